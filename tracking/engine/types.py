@@ -1,0 +1,61 @@
+"""What goes into a run and what comes out. Light enough for the web process to import."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Image = NDArray[np.uint8]
+"""Height x width x 3, RGB, upright."""
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
+
+Progress = Callable[[str, float], None]
+"""Takes the stage's label and the share of the whole job that is done. Raising stops the job."""
+
+Evidence = Literal["face", "track", "appearance", "context"]
+
+
+class Box(NamedTuple):
+    """In pixels of the picture as displayed."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class LabelledFace:
+    """A face that the user has named: `box` within `image`.
+
+    `seen_at` is its frame and its box in that frame, if it was taken from the video being tracked.
+    """
+
+    image: Image
+    box: Box
+    seen_at: tuple[int, Box] | None = None
+
+
+Cast = Mapping[int, Sequence[LabelledFace]]
+
+
+class PredictedSlot(NamedTuple):
+    start: int
+    end: int
+    confidence: float
+    evidence: Evidence
+
+
+@dataclass
+class Result:
+    """Each character's slots, sorted and disjoint; `notes` are for the user; `timings` are seconds."""
+
+    slots: dict[int, list[PredictedSlot]]
+    models: dict[str, str] = field(default_factory=dict)
+    device: str = "cpu"
+    notes: list[str] = field(default_factory=list)
+    timings: dict[str, float] = field(default_factory=dict)
