@@ -59,3 +59,6 @@ class Result:
     device: str = "cpu"
     notes: list[str] = field(default_factory=list)
     timings: dict[str, float] = field(default_factory=dict)
+
+
+NO_PEOPLE = "No people were found in this video."

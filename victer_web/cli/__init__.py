@@ -1,5 +1,31 @@
 """The `victer` command. Each subcommand imports what it needs when it runs, so that help is quick."""
 
+from typing import Any
+
 import click
 
-main = click.Group("victer", help="Find when each character is on screen.")
+from annotations.errors import UserError
+from victer_web.cli.models import models
+from victer_web.cli.probe import probe
+from victer_web.cli.score import score
+from victer_web.cli.track import track
+
+
+class Commands(click.Group):
+    """Ends a bad input with one line and no traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise click.ClickException(str(error)) from error
+        except click.BadParameter as error:
+            raise click.ClickException(error.format_message()) from error
+        except OSError as error:
+            if not error.filename:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
+
+
+main = Commands("victer", [track, score, probe, models], help="Find when each character is on screen.")
+click.version_option(package_name="victer-web")(main)

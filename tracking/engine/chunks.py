@@ -1,0 +1,134 @@
+"""Analysing a video in chunks: in parallel, each saved as it finishes, so that a run can resume."""
+
+import hashlib
+import math
+import shutil
+import threading
+import uuid
+import zipfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from annotations.folders import cache_dir
+from annotations.media.decode import Frame, decode
+from annotations.media.probe import VideoFile
+from annotations.timeline.slots import Slot
+from tracking.engine.models.runtime import cores
+
+Arrays = dict[str, np.ndarray]
+Analyser = Callable[[Slot, Iterator[Frame]], Arrays]
+
+LONGEST_SECONDS, SHORTEST_SECONDS, FEWEST = 30, 3, 4
+MOST_THREADS = 8  # each holds a decoder and some frames
+
+
+def plan(video: VideoFile) -> list[Slot]:
+    """Depends on the video alone, so that every machine gives the same result."""
+    frames, duration = video.clock.frames, video.clock.duration
+    count = max(math.ceil(duration / LONGEST_SECONDS), min(FEWEST, int(duration / SHORTEST_SECONDS)), 1)
+    edges = np.unique(np.linspace(0, frames, count + 1).round().astype(int))
+    return [Slot(int(start), int(end)) for start, end in pairwise(edges)]
+
+
+def analyse(
+    video: VideoFile,
+    recipe: str,
+    prepare: Callable[[], Analyser],
+    progress: Callable[[float], None],
+    use_cache: bool,
+    margin: int = 0,
+) -> list[Arrays]:
+    """Each chunk's arrays, in order.
+
+    `recipe` names everything but the video that the result depends on. `prepare` loads the models,
+    and is not called if every chunk is cached. The analyser also sees `margin` frames on each side.
+    """
+    folder = _folder(_content_hash(video.path)) / _short_hash(recipe) if use_cache else None
+    chunks = plan(video)
+    results = {chunk: _read(_path(folder, chunk)) if folder else None for chunk in chunks}
+    missing = [chunk for chunk in chunks if results[chunk] is None]
+    done = {chunk: 0 if results[chunk] is None else chunk.end - chunk.start for chunk in chunks}
+    stop = threading.Event()
+
+    def frames(chunk: Slot) -> Iterator[Frame]:
+        for frame in decode(video, max(chunk.start - margin, 0), min(chunk.end + margin, video.clock.frames)):
+            if stop.is_set():
+                raise CancelledError
+            done[chunk] = min(max(frame.index - chunk.start, 0), chunk.end - chunk.start)
+            yield frame
+
+    def work(analyser: Analyser, chunk: Slot) -> None:
+        results[chunk] = arrays = analyser(chunk, frames(chunk))
+        if folder:
+            _write(_path(folder, chunk), arrays)
+
+    if missing:
+        analyser = prepare()
+        pool = ThreadPoolExecutor(min(cores(), MOST_THREADS))
+        try:
+            pending = {pool.submit(work, analyser, chunk) for chunk in missing}
+            while pending:
+                progress(sum(done.values()) / video.clock.frames)
+                finished, pending = wait(pending, 0.1, FIRST_EXCEPTION)
+                for future in finished:
+                    future.result()
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+    return [arrays for arrays in results.values() if arrays is not None]
+
+
+def join(tables: list[Arrays]) -> Arrays:
+    """Tables of named columns, end to end. A table with no rows may have no columns either."""
+    filled = [table for table in tables if table]
+    return {name: np.concatenate([table[name] for table in filled]) for name in filled[0]} if filled else {}
+
+
+def _content_hash(path: Path) -> str:
+    """The file's SHA-256, remembered while the file is untouched: a film takes seconds to read."""
+    status = path.stat()
+    stamp = repr((path.absolute(), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    memo = cache_dir() / "checksums" / _short_hash(stamp)
+    if memo.exists() and len(remembered := memo.read_text()) == 64:
+        return remembered
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    memo.parent.mkdir(parents=True, exist_ok=True)
+    memo.write_text(digest)
+    return digest
+
+
+def forget(sha256: str) -> None:
+    """Deletes every cached analysis of the video with this checksum."""
+    shutil.rmtree(_folder(sha256), ignore_errors=True)
+
+
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+def _folder(sha256: str) -> Path:
+    return cache_dir() / "analyses" / sha256
+
+
+def _path(folder: Path, chunk: Slot) -> Path:
+    return folder / f"{chunk.start}-{chunk.end}.npz"
+
+
+def _read(path: Path) -> Arrays | None:
+    try:
+        with path.open("rb") as file:
+            return dict(np.load(file, allow_pickle=False))
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+        return None  # absent or damaged: analyse it again
+
+
+def _write(path: Path, arrays: Arrays) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{uuid.uuid4().hex}.npz")
+    np.savez(draft, allow_pickle=False, **arrays)
+    draft.replace(path)

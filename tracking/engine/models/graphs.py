@@ -1,0 +1,112 @@
+"""The PyTorch networks, each wrapped to take a batch of uint8 RGB pictures (N x H x W x 3).
+
+Imported only to convert a model or to run it on a GPU: these imports take seconds.
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from annotations.errors import UserError
+from annotations.folders import cache_dir
+
+IMAGENET_MEAN, IMAGENET_SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)
+
+
+class Graph(nn.Module):
+    """Normalises the pictures, runs `network`, and lets `read` pick from its output."""
+
+    mean: Tensor
+    spread: Tensor
+
+    def __init__(
+        self,
+        network: nn.Module,
+        read: Callable[[Any], Tensor] = lambda output: output,
+        mean: Sequence[float] = IMAGENET_MEAN,
+        spread: Sequence[float] = IMAGENET_SPREAD,
+    ) -> None:
+        super().__init__()
+        self.network, self.read = network, read
+        self.register_buffer("mean", torch.tensor(mean).view(1, -1, 1, 1))
+        self.register_buffer("spread", torch.tensor(spread).view(1, -1, 1, 1))
+        self.eval().requires_grad_(False)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        return self.read(self.network((pictures.permute(0, 3, 1, 2).float() - self.mean) / self.spread))
+
+
+def facenet(weights: Path) -> Graph:
+    from facenet_pytorch import InceptionResnetV1
+
+    return Graph(_load(InceptionResnetV1(), weights, without="logits."), mean=[127.5], spread=[128.0])
+
+
+def osnet(weights: Path) -> Graph:
+    from boxmot.reid.backbones.families.osnet import osnet_x0_25
+
+    network = osnet_x0_25(num_classes=1, pretrained=False)
+    del network.classifier
+    return Graph(_load(network, weights, without="classifier."))
+
+
+def dinov2(config: Path, weights: Path) -> Graph:
+    from transformers import Dinov2Model
+
+    return Graph(_pretrained(Dinov2Model, config, weights), lambda output: output.last_hidden_state)
+
+
+def detr(config: Path, weights: Path) -> Graph:
+    """Gives N x candidates x 5: centre, size (as shares of the picture) and the person score."""
+    from transformers import DetrForObjectDetection
+
+    network = _pretrained(DetrForObjectDetection, config, weights)
+    person = network.config.label2id["person"]
+    return Graph(
+        network,
+        lambda output: torch.cat([output.pred_boxes, output.logits.softmax(-1)[..., person, None]], -1),
+    )
+
+
+def yolo(weights: Path) -> Graph:
+    """Gives N x candidates x 5: centre, size (in pixels) and the person score."""
+    settings = cache_dir() / "ultralytics"
+    settings.mkdir(parents=True, exist_ok=True)
+    # Left alone, Ultralytics sends analytics, installs packages, prints, and takes away threads.
+    os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", ULTRALYTICS_SAFE_LOAD="1", YOLO_VERBOSE="0")
+    os.environ.update(YOLO_CONFIG_DIR=str(settings))
+    os.environ.setdefault("OMP_NUM_THREADS", str(torch.get_num_threads()))
+    from ultralytics.nn.tasks import load_checkpoint
+
+    network, _ = load_checkpoint(weights)
+    person = next((index for index, name in network.names.items() if name == "person"), None)
+    if person is None:
+        raise UserError(f"{weights.name}: this model has no class named 'person'.")
+    head = network.model[-1]
+    head.end2end, head.dynamic = False, True
+    return Graph(
+        network.fuse(verbose=False),
+        lambda output: torch.cat([output[0][:, :4], output[0][:, 4 + person, None]], 1).transpose(1, 2),
+        mean=[0.0],
+        spread=[255.0],
+    )
+
+
+def _load(network: nn.Module, weights: Path, without: str) -> nn.Module:
+    state = torch.load(weights, map_location="cpu", weights_only=True)
+    network.load_state_dict({key: value for key, value in state.items() if not key.startswith(without)})
+    return network
+
+
+def _pretrained(kind: Any, config: Path, weights: Path) -> Any:
+    from transformers.utils import logging
+
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    return kind.from_pretrained(
+        weights.parent, config=kind.config_class.from_json_file(config), local_files_only=True
+    )

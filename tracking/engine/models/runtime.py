@@ -1,0 +1,160 @@
+"""One interface over the two ways of running a network: OpenVINO on a CPU, PyTorch on a GPU."""
+
+import ctypes
+import hashlib
+import os
+import re
+import sys
+import threading
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+
+from annotations.errors import UserError
+from annotations.folders import cache_dir
+from tracking.engine.types import Floats, Image
+
+Network = Callable[[Sequence[Image]], Floats]
+"""Pictures of one size in, one output row for each. Safe to call from several threads."""
+
+GRAPH_VERSION = 1  # raise it when graphs.py changes, so that models are converted again
+GPU_BATCH = 32
+
+
+@dataclass(frozen=True)
+class Source:
+    """`graph` names a function in graphs.py. `size` is (height, width), or None for any size."""
+
+    graph: str
+    files: Sequence[Path]
+    size: tuple[int, int] | None = None
+
+    def build(self) -> Any:
+        from tracking.engine.models import graphs
+
+        try:
+            return getattr(graphs, self.graph)(*self.files)
+        except (UserError, ImportError):
+            raise
+        except Exception as error:  # each library has its own errors for a file that it can't read
+            raise UserError(f"{self.files[-1]}: damaged, or not a {self.graph} model.") from error
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def resolve_device(name: str) -> str:
+    if not re.fullmatch(r"auto|cpu|cuda(:\d+)?", name):
+        raise UserError(f"{name}: not a device. Use auto, cpu, cuda or cuda:N.")
+    if name == "cpu":
+        return name
+    if int(name.partition(":")[2] or 0) < _gpu_count():
+        return "cuda" if name == "auto" else name
+    if name != "auto":
+        raise UserError(f"{name}: this machine has no such GPU.")
+    return "cpu"
+
+
+def _gpu_count() -> int:
+    try:
+        ctypes.CDLL("libcuda.so.1")  # no driver, no GPU: known without seconds of importing torch
+    except OSError:
+        return 0
+    import torch
+
+    return torch.cuda.device_count()
+
+
+def fingerprint(files: Sequence[Path]) -> str:
+    """Changes when a model file is replaced."""
+    stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    return hashlib.sha256(repr((GRAPH_VERSION, stamps)).encode()).hexdigest()[:16]
+
+
+def load(source: Source, device: str) -> Network:
+    if device == "cpu":
+        return OpenVinoNetwork(openvino().Core().read_model(_converted(source)))
+    return TorchNetwork(source.build(), device)
+
+
+@cache
+def openvino() -> ModuleType:
+    # Importing OpenVINO reports to its makers, unless its telemetry package can't be imported.
+    sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
+    import openvino
+
+    module: ModuleType = openvino
+    return module
+
+
+def _converted(source: Source) -> Path:
+    size = "x".join(map(str, source.size or ["any"]))
+    path = cache_dir() / "networks" / f"{source.graph}-{size}-{fingerprint(source.files)}.xml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    done = path.with_suffix(".done")
+    with FileLock(path.with_suffix(".lock")):
+        if not done.exists():
+            example = np.zeros((1, *(source.size or (256, 448)), 3), np.uint8)
+            with warnings.catch_warnings(action="ignore"):  # tracing warns of every Python branch
+                model = openvino().convert_model(source.build(), example_input=example)
+            openvino().save_model(model, path, compress_to_fp16=False)
+            done.touch()
+    return path
+
+
+class OpenVinoNetwork:
+    """Runs one picture at a time on the calling thread, which beats sharing a picture among cores.
+
+    OpenVINO uses bfloat16 where the processor has it, and float32 elsewhere.
+    """
+
+    def __init__(self, model: Any) -> None:
+        self._model = model
+        self._compiled: dict[tuple[int, ...], Any] = {}
+        self._lock = threading.Lock()
+        self._local = threading.local()
+
+    def __call__(self, pictures: Sequence[Image]) -> Floats:
+        request = self._request(pictures[0].shape)
+        return np.concatenate([request.infer(picture[None])[0] for picture in pictures])
+
+    def _request(self, shape: tuple[int, ...]) -> Any:
+        requests = vars(self._local).setdefault("requests", {})
+        if shape not in requests:
+            with self._lock:
+                if shape not in self._compiled:
+                    self._compiled[shape] = self._compile(shape)
+            requests[shape] = self._compiled[shape].create_infer_request()
+        return requests[shape]
+
+    def _compile(self, shape: tuple[int, ...]) -> Any:
+        model = self._model.clone()
+        model.reshape([1, *shape])
+        settings = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
+        return openvino().Core().compile_model(model, "CPU", settings)
+
+
+class TorchNetwork:
+    """Runs batches, in half precision on a GPU."""
+
+    def __init__(self, graph: Any, device: str) -> None:
+        self._graph, self._device = graph.to(device), device
+        self._lock = threading.Lock()
+
+    def __call__(self, pictures: Sequence[Image]) -> Floats:
+        import torch
+
+        outputs = []
+        with self._lock, torch.inference_mode(), torch.autocast("cuda", enabled=self._device != "cpu"):
+            for first in range(0, len(pictures), GPU_BATCH):
+                batch = torch.from_numpy(np.stack(pictures[first : first + GPU_BATCH]))
+                outputs.append(self._graph(batch.to(self._device)).float().cpu().numpy())
+        return np.concatenate(outputs)

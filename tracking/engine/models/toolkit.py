@@ -1,0 +1,62 @@
+"""The chosen models on one device, each loaded when a run first asks for it."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tracking.engine.models import files, runtime, table
+from tracking.engine.models.choice import ModelChoice
+from tracking.engine.models.detectors import Detector, Mtcnn, PersonDetector, YuNet
+from tracking.engine.models.embedders import DinoHeads, FaceEmbedder, FaceNet
+from tracking.engine.types import Progress
+
+T = TypeVar("T")
+
+
+class Toolkit:
+    def __init__(self, choice: ModelChoice, device: str = "auto", progress: Progress | None = None) -> None:
+        """`progress` hears of downloads."""
+        self.choice, self.device, self.progress = choice, runtime.resolve_device(device), progress
+        self._loaded: dict[object, Any] = {}
+        self._lock = threading.RLock()
+
+    def face_detector(self) -> Detector:
+        if self.choice.face_detector == table.MTCNN.name:
+            return self.mtcnn()
+        return self._once(YuNet, lambda: YuNet(*self._files(self.choice.face_detector)))
+
+    def mtcnn(self) -> Detector:
+        return self._once(Mtcnn, lambda: Mtcnn(self.device))
+
+    def person_detector(self) -> Detector:
+        is_detr = self.choice.person_detector == table.DETR.name
+        return PersonDetector(
+            self._network("detr" if is_detr else "yolo", self.choice.person_detector), is_detr
+        )
+
+    def face_embedder(self) -> FaceEmbedder:
+        name = self.choice.face_embedder
+        if name == table.DINOV2.name:
+            return DinoHeads(self._network("dinov2", name, DinoHeads.SIZE))
+        return FaceNet(self._network("facenet", name, FaceNet.SIZE))
+
+    def fingerprint(self, *names: str) -> str:
+        """Identifies these models' files and the device's arithmetic, for cache keys."""
+        paths = [path for name in names for path in self._files(name)]
+        return f"{names} {runtime.fingerprint(paths)} {self.device.partition(':')[0]}"
+
+    def _files(self, name: str) -> list[Path]:
+        return files.fetch(table.model_named(name), self.progress)
+
+    def _network(self, graph: str, name: str, size: tuple[int, int] | None = None) -> runtime.Network:
+        return self._once(
+            (name, size), lambda: runtime.load(runtime.Source(graph, self._files(name), size), self.device)
+        )
+
+    def _once(self, key: object, load: Callable[[], T]) -> T:
+        with self._lock:
+            if key not in self._loaded:
+                self._loaded[key] = load()
+            model: T = self._loaded[key]
+            return model

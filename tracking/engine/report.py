@@ -1,0 +1,67 @@
+"""The files that `victer track` writes."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from annotations.errors import UserError
+from annotations.formats import cfiv
+from annotations.media.probe import VideoFile
+from annotations.timeline import metrics
+from annotations.timeline.slots import Slot, merge
+from tracking.engine.chart import timeline_svg
+from tracking.engine.settings import METHODS, RunSettings
+from tracking.engine.types import Result
+
+
+class RunFolder:
+    def __init__(self, path: Path, truth: Path | None) -> None:
+        """Refuses, before any work is done, a folder whose slots no run wrote."""
+        self.path, self._slots = path, path / "time_slot"
+        holds_truth = truth is not None and truth.resolve() in (path.resolve(), self._slots.resolve())
+        if any(self._slots.glob("*")) and (holds_truth or not (path / "run.json").exists()):
+            raise UserError(f"{self._slots}: these time slots would be overwritten. Choose another --out.")
+        if path.exists() and not path.is_dir():
+            raise UserError(f"{path}: --out must be a folder, and this is a file.")
+
+    def write(
+        self,
+        video: VideoFile,
+        settings: RunSettings,
+        result: Result,
+        truth: Mapping[int, Sequence[Slot]] | None,
+    ) -> metrics.Score[int] | None:
+        predicted = {
+            who: merge(Slot(slot.start, slot.end) for slot in slots) for who, slots in result.slots.items()
+        }
+        score = metrics.score(truth, predicted) if truth is not None else None
+        self._slots.mkdir(parents=True, exist_ok=True)
+        for earlier in self._slots.glob("*.csv"):
+            earlier.unlink()
+        for name, content in cfiv.time_slot_files(predicted, video.clock).items():
+            (self.path / name).write_bytes(content)
+        (self.path / "timeline.svg").write_text(timeline_svg(predicted, truth, video.clock), "utf-8")
+        self._write_json(
+            "run.json",
+            {
+                "video": {
+                    "name": video.path.name,
+                    "frames": video.clock.frames,
+                    "duration": video.clock.duration,
+                },
+                "settings": asdict(settings)
+                if METHODS[settings.method].takes_stride
+                else {"method": settings.method},
+                "models": result.models,
+                "device": result.device,
+                "timings": result.timings,
+                "notes": result.notes,
+                "score": score.summary() if score else None,
+                "slots": {who: [slot._asdict() for slot in slots] for who, slots in result.slots.items()},
+            },
+        )
+        return score
+
+    def _write_json(self, name: str, content: object) -> None:
+        (self.path / name).write_text(json.dumps(content, indent=1) + "\n")

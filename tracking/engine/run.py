@@ -1,0 +1,31 @@
+"""The engine's entry point."""
+
+from importlib import import_module
+
+from annotations.errors import UserError
+from annotations.media.probe import VideoFile
+from tracking.engine.models.toolkit import Toolkit
+from tracking.engine.settings import METHODS, RunSettings
+from tracking.engine.task import Task
+from tracking.engine.types import Cast, Progress, Result
+
+
+def track(
+    video: VideoFile,
+    cast: Cast,
+    settings: RunSettings,
+    toolkit: Toolkit,
+    progress: Progress = lambda stage, done: None,
+    use_cache: bool = True,
+) -> Result:
+    """Finds when each character of `cast` is on screen. One without pictures gets no slots."""
+    labelled = {character: faces for character, faces in sorted(cast.items()) if faces}
+    if not labelled:
+        raise UserError("No character has a face picture yet. Add at least one.")
+    task = Task(video, labelled, settings, toolkit, progress, use_cache)
+    result: Result = import_module(METHODS[settings.method].module).track(task)
+    result.slots = {character: result.slots.get(character, []) for character in sorted(cast)}
+    result.device, result.timings = toolkit.device, task.timings
+    if not result.notes and not any(result.slots.values()):
+        result.notes.append("None of the characters was recognised in this video.")
+    return result

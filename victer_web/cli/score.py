@@ -1,0 +1,38 @@
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from annotations.timeline.metrics import CharacterScore, Score
+
+
+@click.command()
+@click.argument("truth", type=click.Path(path_type=Path))
+@click.argument("predicted", type=click.Path(path_type=Path))
+@click.option("--video", required=True, type=click.Path(path_type=Path), help="The video that both describe.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def score(truth: Path, predicted: Path, video: Path, as_json: bool) -> None:
+    """Score one CFIV time_slot folder against another."""
+    from annotations.formats.cfiv import read_time_slot_folder
+    from annotations.media.probe import probe
+    from annotations.timeline import metrics
+
+    clock = probe(video).clock
+    result = metrics.score(read_time_slot_folder(truth, clock), read_time_slot_folder(predicted, clock))
+    click.echo(json.dumps(result.summary()) if as_json else score_table(result))
+
+
+def score_table(result: "Score[int]") -> str:
+    lines = [f"{'character':<10}{'IoU':>8}{'precision':>11}{'recall':>8}"]
+    rows: dict[int | str, CharacterScore | Score[int]] = {
+        **dict(sorted(result.characters.items())),
+        "all": result,
+    }
+    for name, row in rows.items():
+        iou, precision, recall = (
+            "-" if ratio is None else f"{ratio:.3f}" for ratio in (row.iou, row.precision, row.recall)
+        )
+        lines.append(f"{name:<10}{iou:>8}{precision:>11}{recall:>8}")
+    return "\n".join(lines)
