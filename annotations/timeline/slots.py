@@ -20,3 +20,24 @@ def merge(slots: Iterable[Slot]) -> list[Slot]:
         elif start < end:
             merged.append(Slot(start, end))
     return merged
+
+
+def intersect(a: Iterable[Slot], b: Iterable[Slot]) -> list[Slot]:
+    """The frames that are in both, merged."""
+    left, right = merge(a), merge(b)
+    common: list[Slot] = []
+    i = j = 0
+    while i < len(left) and j < len(right):
+        start, end = max(left[i].start, right[j].start), min(left[i].end, right[j].end)
+        if start < end:
+            common.append(Slot(start, end))
+        if left[i].end < right[j].end:
+            i += 1
+        else:
+            j += 1
+    return common
+
+
+def length(slots: Iterable[Slot]) -> int:
+    """How many frames the slots cover. A frame in several slots counts once."""
+    return sum(end - start for start, end in merge(slots))

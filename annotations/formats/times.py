@@ -1,0 +1,26 @@
+"""Times as people and tools write them."""
+
+import re
+
+_CFIV = re.compile(r"(\d{1,4}):([0-5]?\d):([0-5]?\d):(\d\d?)")
+_CLOCK = re.compile(r"(?:(\d{1,4}):(?=[0-5]?\d:))?(\d{1,6}):([0-5]?\d(?:[.,]\d+)?)")
+_SECONDS = re.compile(r"\d{1,9}(?:[.,]\d*)?|\.\d+")
+
+
+def parse_time(text: str) -> float | None:
+    """Seconds from `00:01:02:50` (hundredths), `00:01:02,500`, `1:02.5` or `62.5`; else None."""
+    if match := _CFIV.fullmatch(text):
+        hours, minutes, seconds, hundredths = map(int, match.groups())
+        return (((hours * 60 + minutes) * 60 + seconds) * 100 + hundredths) / 100
+    if match := _CLOCK.fullmatch(text):
+        return int(match[1] or 0) * 3600 + int(match[2]) * 60 + float(match[3].replace(",", "."))
+    if _SECONDS.fullmatch(text):
+        return float(text.replace(",", "."))
+    return None
+
+
+def cfiv_time(hundredths: int) -> str:
+    seconds, hundredths = divmod(hundredths, 100)
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours:02}:{minutes:02}:{seconds:02}:{hundredths:02}"

@@ -1,0 +1,155 @@
+"""Frames by number. The proxy is made from these too, so every part of the app sees the same ones."""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import chain, groupby, islice
+from typing import TypeAlias, cast
+
+import av
+import av.filter
+import numpy as np
+from av.container import InputContainer
+from av.video.frame import VideoFrame
+from av.video.stream import VideoStream
+
+from annotations.errors import UserError
+from annotations.media.container import open_container
+from annotations.media.frame import Frame, Picture
+from annotations.media.packets import HIDDEN, demux
+from annotations.media.probe import VideoFile, select_stream
+
+# A frame that can't be decoded is shown as the one before it, as players do, but not without end.
+MAX_LOST_FRAMES = 300
+
+_Packets: TypeAlias = "Iterator[tuple[int, av.Packet[VideoStream]]]"
+
+
+def decode(video: VideoFile, start: int = 0, stop: int | None = None) -> Generator[Frame, None, None]:
+    """Each frame from `start` up to `stop`, exactly once. Raises UserError at a damaged stretch."""
+    stop = video.clock.frames if stop is None else min(stop, video.clock.frames)
+    if start >= stop:
+        return
+    wanted = start
+    previous: Picture | None = None
+    try:
+        with closing(_numbered(video, start)) as numbered:
+            # The frame before `start` helps to deinterlace it, and stands in if it is lost.
+            for index, pixels in _deinterlaced(pair for pair in numbered if pair[0] >= start - 1):
+                picture = Picture(pixels)
+                if index - wanted > MAX_LOST_FRAMES:
+                    raise _damaged(video, wanted)
+                while wanted <= index:
+                    yield Frame(wanted, previous if previous and wanted < index else picture, video.look)
+                    wanted += 1
+                    if wanted == stop:
+                        return
+                previous = picture
+    except av.FFmpegError as error:
+        raise _damaged(video, wanted) from error
+    if previous is None or video.clock.frames - wanted > MAX_LOST_FRAMES:
+        raise _damaged(video, wanted)
+    yield from (Frame(index, previous, video.look) for index in range(wanted, stop))
+
+
+def decode_each(video: VideoFile, indexes: Iterable[int]) -> Iterator[Frame]:
+    """The frames with these rising numbers, seeking between them only where that saves decoding."""
+    for _, group in groupby(indexes, video.packets.key_before):
+        wanted = set(group)
+        yield from (frame for frame in decode(video, min(wanted), max(wanted) + 1) if frame.index in wanted)
+
+
+def read_frame(video: VideoFile, index: int) -> Frame:
+    if not 0 <= index < video.clock.frames:
+        raise UserError(f"{video.name} has no frame {index}: its frames are 0 to {video.clock.frames - 1}.")
+    [frame] = decode(video, index, index + 1)
+    return frame
+
+
+def _damaged(video: VideoFile, index: int) -> UserError:
+    return UserError(
+        f"{video.name} is damaged: it can't be decoded from {video.clock.time_of(index):.1f} s on."
+    )
+
+
+def _numbered(video: VideoFile, start: int) -> Generator[tuple[int, VideoFrame], None, None]:
+    """Decoded frames and their numbers, from a keyframe at or before `start`."""
+    table = video.packets
+    key = table.key_before(start)
+    if key is not None:
+        with open_container(video.path, video.name) as container:
+            stream = select_stream(container, video.stream_index)
+            if packets := _seek(container, stream, table.key_rows[key], int(table.keys[key])):
+                yield from _decoded(video, stream, packets)
+                return
+    with open_container(video.path, video.name) as container:
+        stream = select_stream(container, video.stream_index)
+        first = table.first_key if key is None else int(table.keys[key])
+        yield from _decoded(video, stream, islice(enumerate(demux(container, stream)), first, None))
+
+
+def _seek(container: InputContainer, stream: VideoStream, row: np.void, number: int) -> "_Packets | None":
+    """The numbered packets from that keyframe on. None if seeking misses it, as in a spliced stream."""
+    with suppress(av.FFmpegError):
+        container.seek(int(row["dts"]), stream=stream)
+        packets = demux(container, stream)
+        for packet in packets:
+            if (packet.pos, packet.size) == (row["position"], row["size"]):
+                return enumerate(chain([packet], packets), number)
+            if (packet.pos or 0) > row["position"]:
+                break
+    return None
+
+
+def _decoded(video: VideoFile, stream: VideoStream, packets: _Packets) -> Iterator[tuple[int, VideoFrame]]:
+    table = video.packets
+    delay = 0 if table.timed else table.delay
+    index = HIDDEN
+    for frame in _run_decoder(stream, packets):
+        number = frame.pts if table.timed else frame.dts
+        if number is None:
+            # The last few frames come out with no packet going in.
+            index += 1
+        elif number >= delay:
+            index = int(table.frames[number - delay])
+        if index != HIDDEN:
+            yield index, frame
+
+
+def _run_decoder(stream: VideoStream, packets: _Packets) -> Iterator[VideoFrame]:
+    stream.thread_type = "AUTO"
+    for number, packet in packets:
+        # The decoder copies timestamps from packets to frames, so it can carry numbers instead.
+        packet.pts = packet.dts = number
+        with suppress(av.InvalidDataError):
+            yield from stream.decode(packet)
+    with suppress(av.InvalidDataError):
+        yield from stream.decode(None)
+
+
+def _deinterlaced(frames: Iterator[tuple[int, VideoFrame]]) -> Iterator[tuple[int, VideoFrame]]:
+    """One frame for each frame, made of its first field if it is interlaced."""
+    # A broadcast can change any of these at a programme break.
+    runs = groupby(frames, lambda pair: (pair[1].interlaced_frame, pair[1].width, pair[1].height))
+    for (interlaced, _, _), run in runs:
+        yield from _yadif(run) if interlaced else run
+
+
+def _yadif(frames: Iterator[tuple[int, VideoFrame]]) -> Iterator[tuple[int, VideoFrame]]:
+    first = next(frames)
+    like = first[1]
+    graph = av.filter.Graph()
+    source = graph.add(
+        "buffer",
+        f"video_size={like.width}x{like.height}:pix_fmt={like.format.name}:time_base=1/1"
+        f":colorspace={like.colorspace}:range={like.color_range}",
+    )
+    graph.link_nodes(source, graph.add("yadif"), graph.add("buffersink")).configure()
+    waiting: deque[int] = deque()
+    for index, frame in chain([first], frames, [(HIDDEN, None)]):
+        waiting.append(index)
+        graph.push(frame)
+        with suppress(av.BlockingIOError, av.EOFError):
+            while True:
+                done = cast(VideoFrame, graph.pull())
+                yield waiting.popleft(), done

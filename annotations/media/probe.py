@@ -1,0 +1,147 @@
+"""What a video file holds, or why it can't be used."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import av
+from av.container import InputContainer
+from av.format import Flags
+from av.stream import Discard, Disposition
+from av.video.frame import VideoFrame
+from av.video.stream import VideoStream
+
+from annotations.errors import UserError
+from annotations.media.container import not_a_video, open_container
+from annotations.media.look import Look, look_of
+from annotations.media.packets import PacketTable, demux, read_packets
+from annotations.media.truncation import is_truncated
+from annotations.timeline.clock import FrameClock
+
+MAX_HOURS = 24
+MAX_SIDE = 8192
+
+# A recording may start in the middle of a group of pictures, but none is longer than this.
+_PACKETS_TO_FIRST_FRAME = 1000
+
+
+@dataclass(frozen=True)
+class Sound:
+    stream_index: int
+    start: float
+    """In seconds on the frame clock; below 0 if the sound starts before the picture."""
+
+
+@dataclass(frozen=True)
+class VideoFile:
+    path: Path
+    name: str
+    """What messages call the file."""
+    stream_index: int
+    look: Look
+    packets: PacketTable
+    sound: Sound | None
+
+    @property
+    def width(self) -> int:
+        return self.look.width
+
+    @property
+    def height(self) -> int:
+        return self.look.height
+
+    @property
+    def clock(self) -> FrameClock:
+        return self.packets.clock
+
+    @property
+    def has_audio(self) -> bool:
+        return self.sound is not None
+
+
+def probe(path: Path, name: str | None = None) -> VideoFile:
+    """Read every frame's timestamp, decoding only the first. Raises UserError for an unusable file."""
+    name = name or path.name
+    try:
+        if is_truncated(path):
+            raise UserError(f"{name} is truncated: the end of the file is missing. Copy or export it again.")
+        return _read(path, name)
+    except av.FFmpegError as error:
+        raise UserError(f"{name} is damaged: {error.strerror}.") from error
+    except OSError as error:
+        raise UserError(f"{name} can't be read: {error.strerror}.") from error
+
+
+def _read(path: Path, name: str) -> VideoFile:
+    with open_container(path, name) as container:
+        stream = _picture_stream(container, path, name)
+        _check_size(stream.width, stream.height, name)
+        frame, first_shown, first_turn = _first_frame(container, stream, name)
+        look, index = look_of(stream, frame), stream.index
+        _check_size(look.width, look.height, name)
+    # Opened again, since seeking back to the very first packet isn't exact in every format.
+    with open_container(path, name) as container:
+        # A spliced broadcast stream can state any length.
+        if not container.format.flags & Flags.ts_discont.value:
+            _check_length((container.duration or 0) / av.time_base, name)
+        packets = read_packets(container, select_stream(container, index), first_shown, first_turn)
+        _check_length(packets.clock.duration, name)
+        return VideoFile(path, name, index, look, packets, _sound(container, packets.first_time))
+
+
+def select_stream(container: InputContainer, index: int) -> VideoStream:
+    """The video stream with that index. The container will skip the others."""
+    for other in container.streams:
+        if other.index != index:
+            other.discard = Discard.all
+    return next(stream for stream in container.streams.video if stream.index == index)
+
+
+def _picture_stream(container: InputContainer, path: Path, name: str) -> VideoStream:
+    stills = Disposition.attached_pic | Disposition.timed_thumbnails | Disposition.still_image
+    streams = [stream for stream in container.streams.video if not stream.disposition & stills]
+    if not streams and container.streams.audio:
+        raise UserError(f"{name} is a sound file: it has no picture.")
+    if not streams or container.metadata.get("major_brand") in ("heic", "heix", "mif1", "avif"):
+        raise not_a_video(path, name)
+    decodable = [stream for stream in streams if stream.codec_context]
+    if not decodable:
+        raise UserError(f"{name} uses a video codec that can't be decoded. Export it as H.264.")
+    return max(decodable, key=lambda stream: stream.width * stream.height)
+
+
+def _first_frame(container: InputContainer, stream: VideoStream, name: str) -> tuple[VideoFrame, int, int]:
+    """The frame, the number of the packet that held it, and that of the packet that brought it out."""
+    turn, started = 0, False
+    for turn, packet in enumerate(islice(demux(container, stream), _PACKETS_TO_FIRST_FRAME)):
+        started |= packet.is_keyframe
+        if not started:
+            continue
+        packet.pts = packet.dts = turn
+        with suppress(av.InvalidDataError):
+            for frame in stream.decode(packet):
+                return frame, frame.pts or 0, turn
+    for frame in stream.decode(None):
+        return frame, frame.pts or 0, turn + 1
+    raise UserError(f"{name} is damaged or encrypted: its first frames can't be decoded.")
+
+
+def _sound(container: InputContainer, first_time: float) -> Sound | None:
+    streams = [stream for stream in container.streams.audio if stream.codec_context and stream.sample_rate]
+    if not streams:
+        return None
+    stream = max(streams, key=lambda stream: bool(stream.disposition & Disposition.default))
+    if stream.start_time is None or stream.time_base is None:
+        return Sound(stream.index, 0.0)
+    return Sound(stream.index, float(stream.start_time * stream.time_base) - first_time)
+
+
+def _check_size(width: int, height: int, name: str) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise UserError(f"{name} is {width}x{height}, over the limit of {MAX_SIDE} pixels a side.")
+
+
+def _check_length(seconds: float, name: str) -> None:
+    if seconds > MAX_HOURS * 3600:
+        raise UserError(f"{name} is {seconds / 3600:.1f} hours long, over the limit of {MAX_HOURS}.")

@@ -1,0 +1,118 @@
+"""The copy of a video that the browser plays: H.264, upright, one frame for each of the source's."""
+
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from contextlib import closing, suppress
+from fractions import Fraction
+from pathlib import Path
+from typing import IO, Any
+
+import av
+import ffmpeg
+import imageio_ffmpeg
+from av.video.reformatter import Colorspace
+
+from annotations.errors import UserError
+from annotations.media.container import INPUT_OPTIONS, file_url
+from annotations.media.decode import decode
+from annotations.media.probe import Sound, VideoFile
+
+LONGEST_SIDE = 1280
+
+_KEYFRAME_SECONDS = 0.5
+_TICKS = 90_000
+_MATRIX_NAMES = {Colorspace.ITU601: "smpte170m", Colorspace.ITU709: "bt709", Colorspace.BT2020: "bt2020nc"}
+
+
+def ffmpeg_program() -> str:
+    return shutil.which("ffmpeg") or str(imageio_ffmpeg.get_ffmpeg_exe())
+
+
+def make_proxy(video: VideoFile, target: Path, progress: Callable[[float], None]) -> None:
+    """Write an MP4 to `target`. `progress` gets the share done, and may raise to cancel."""
+    with (
+        tempfile.TemporaryDirectory(dir=target.parent, prefix=".proxy-") as scratch,
+        tempfile.TemporaryFile() as log,
+    ):
+        partial = Path(scratch) / "proxy.mp4"
+        with subprocess.Popen(
+            _command(video, partial), stdin=subprocess.PIPE, stderr=log, bufsize=0
+        ) as encoder:
+            assert encoder.stdin is not None
+            try:
+                # If ffmpeg has quit, its log says why.
+                with suppress(BrokenPipeError):
+                    _send_frames(video, encoder.stdin, progress)
+            except BaseException:
+                encoder.kill()
+                raise
+        if encoder.returncode:
+            log.seek(0)
+            reason = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+            raise UserError(f"{video.name} can't be converted for playback: {reason or 'ffmpeg was stopped'}")
+        partial.replace(target)
+
+
+def _send_frames(video: VideoFile, pipe: IO[bytes], progress: Callable[[float], None]) -> None:
+    """ffmpeg gets our frames and our clock, and so can't count or time them in another way."""
+    clock = video.clock
+    # H.264 in 4:2:0 needs even sides.
+    width, height = (side + side % 2 for side in video.look.size(LONGEST_SIDE))
+    with av.open(pipe, "w", format="nut", buffer_size=1 << 20) as output, closing(decode(video)) as frames:
+        stream = output.add_stream("rawvideo", time_base=Fraction(1, _TICKS))
+        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+        for frame in frames:
+            packet = av.Packet(frame.yuv420(width, height).tobytes())
+            packet.stream, packet.time_base, packet.is_keyframe = stream, Fraction(1, _TICKS), True
+            packet.pts = packet.dts = round(clock.time_of(frame.index) * _TICKS)
+            output.mux(packet)
+            progress((frame.index + 1) / clock.frames)
+
+
+def _command(video: VideoFile, target: Path) -> list[str]:
+    clock = video.clock
+    picture = ffmpeg.input("pipe:", format="nut").video.filter(
+        "setparams",
+        range="tv",
+        colorspace=_MATRIX_NAMES[video.look.matrix],
+        color_primaries="bt709",
+        color_trc="bt709",
+    )
+    streams = [picture] if video.sound is None else [picture, _sound(video, video.sound)]
+    last_frame_ticks = round((clock.duration - clock.time_of(clock.frames - 1)) * _TICKS)
+    output = ffmpeg.output(
+        *streams,
+        file_url(target),
+        vcodec="libx264",
+        preset="superfast",
+        crf=24,
+        bf=0,
+        force_key_frames=f"expr:isnan(prev_forced_t)+gte(t,prev_forced_t+{_KEYFRAME_SECONDS})",
+        fps_mode="passthrough",
+        video_track_timescale=_TICKS,
+        acodec="aac",
+        aac_coder="fast",
+        ac=2,
+        ar=48_000,
+        map_metadata=-1,
+        map_chapters=-1,
+        movflags="+faststart",
+        **{
+            "enc_time_base:v": f"1/{_TICKS}",
+            # MP4 takes each frame's length from the next one's start, but the last has to be told.
+            "bsf:v": f"setts=duration={last_frame_ticks}",
+        },
+    )
+    return list(output.global_args("-nostdin", "-loglevel", "error").compile(cmd=ffmpeg_program()))
+
+
+def _sound(video: VideoFile, sound: Sound) -> Any:
+    """The sound on the frame clock, padded at the start and cut to the picture's length."""
+    return (
+        ffmpeg.input(file_url(video.path), **INPUT_OPTIONS)[str(sound.stream_index)]
+        .filter("asetpts", f"PTS-STARTPTS+({sound.start:.6f})/TB")
+        .filter("aresample", first_pts=0, **{"async": 1})
+        .filter("atrim", end=video.clock.duration)
+    )
