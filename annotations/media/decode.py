@@ -25,15 +25,20 @@ MAX_LOST_FRAMES = 300
 _Packets: TypeAlias = "Iterator[tuple[int, av.Packet[VideoStream]]]"
 
 
-def decode(video: VideoFile, start: int = 0, stop: int | None = None) -> Generator[Frame, None, None]:
-    """Each frame from `start` up to `stop`, exactly once. Raises UserError at a damaged stretch."""
+def decode(
+    video: VideoFile, start: int = 0, stop: int | None = None, threads: int = 0
+) -> Generator[Frame, None, None]:
+    """Each frame from `start` up to `stop`, exactly once. Raises UserError at a damaged stretch.
+
+    With `threads` at 0, the decoder uses every core.
+    """
     stop = video.clock.frames if stop is None else min(stop, video.clock.frames)
     if start >= stop:
         return
     wanted = start
     previous: Picture | None = None
     try:
-        with closing(_numbered(video, start)) as numbered:
+        with closing(_numbered(video, start, threads)) as numbered:
             # The frame before `start` helps to deinterlace it, and stands in if it is lost.
             for index, pixels in _deinterlaced(pair for pair in numbered if pair[0] >= start - 1):
                 picture = Picture(pixels)
@@ -72,7 +77,7 @@ def _damaged(video: VideoFile, index: int) -> UserError:
     )
 
 
-def _numbered(video: VideoFile, start: int) -> Generator[tuple[int, VideoFrame], None, None]:
+def _numbered(video: VideoFile, start: int, threads: int) -> Generator[tuple[int, VideoFrame], None, None]:
     """Decoded frames and their numbers, from a keyframe at or before `start`."""
     table = video.packets
     key = table.key_before(start)
@@ -80,12 +85,12 @@ def _numbered(video: VideoFile, start: int) -> Generator[tuple[int, VideoFrame],
         with open_container(video.path, video.name) as container:
             stream = select_stream(container, video.stream_index)
             if packets := _seek(container, stream, table.key_rows[key], int(table.keys[key])):
-                yield from _decoded(video, stream, packets)
+                yield from _decoded(video, stream, packets, threads)
                 return
     with open_container(video.path, video.name) as container:
         stream = select_stream(container, video.stream_index)
         first = table.first_key if key is None else int(table.keys[key])
-        yield from _decoded(video, stream, islice(enumerate(demux(container, stream)), first, None))
+        yield from _decoded(video, stream, islice(enumerate(demux(container, stream)), first, None), threads)
 
 
 def _seek(container: InputContainer, stream: VideoStream, row: np.void, number: int) -> "_Packets | None":
@@ -101,7 +106,10 @@ def _seek(container: InputContainer, stream: VideoStream, row: np.void, number: 
     return None
 
 
-def _decoded(video: VideoFile, stream: VideoStream, packets: _Packets) -> Iterator[tuple[int, VideoFrame]]:
+def _decoded(
+    video: VideoFile, stream: VideoStream, packets: _Packets, threads: int
+) -> Iterator[tuple[int, VideoFrame]]:
+    stream.thread_type, stream.thread_count = "AUTO", threads
     table = video.packets
     delay = 0 if table.timed else table.delay
     index = HIDDEN
@@ -117,7 +125,6 @@ def _decoded(video: VideoFile, stream: VideoStream, packets: _Packets) -> Iterat
 
 
 def _run_decoder(stream: VideoStream, packets: _Packets) -> Iterator[VideoFrame]:
-    stream.thread_type = "AUTO"
     for number, packet in packets:
         # The decoder copies timestamps from packets to frames, so it can carry numbers instead.
         packet.pts = packet.dts = number

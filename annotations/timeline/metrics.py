@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from annotations.timeline.slots import Slot, intersect, length
 
@@ -38,6 +38,20 @@ class Score(Generic[K]):
     recall: float | None
     mean_iou: float | None
     characters: dict[K, CharacterScore]
+
+    def summary(self) -> dict[str, Any]:
+        """The same figures, ready for JSON."""
+        characters = {
+            key: {
+                "iou": one.iou,
+                "precision": one.precision,
+                "recall": one.recall,
+                "true_frames": one.true_frames,
+                "predicted_frames": one.predicted_frames,
+            }
+            for key, one in self.characters.items()
+        }
+        return {**vars(self), "characters": characters}
 
 
 def score(

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
+CHECKOUT = Path(__file__).resolve().parents[2]
+SHARED = CHECKOUT.parent / "shared"
 
 
 def shared_dir():
@@ -10,3 +11,13 @@ def shared_dir():
     if not SHARED.is_dir():
         pytest.skip("needs the clips and samples in ../shared")
     return SHARED
+
+
+def new_data_dir(path):
+    """An empty data folder, but for downloaded and converted models, which last from run to run."""
+    for name in ("models", "cache/networks"):
+        kept = CHECKOUT / ".test-cache" / name
+        kept.mkdir(parents=True, exist_ok=True)
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).symlink_to(kept, target_is_directory=True)
+    return path
