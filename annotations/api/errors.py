@@ -1,0 +1,58 @@
+"""Every refusal has one shape: a sentence for the user, a code for the program, and any faults by field."""
+
+import errno
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from annotations.errors import UserError
+from annotations.jobs.lease import DISK_FULL
+from annotations.refusals import ConflictError, TooLargeError
+
+NOT_FOUND = "That doesn't exist, was deleted, or is in a project that you are not a member of."
+
+
+def error_body(detail: str, code: str) -> dict[str, Any]:
+    return {"detail": detail, "code": code}
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    """None leaves the error to Django, which logs it and answers 500."""
+    match error:
+        case ConflictError():
+            return Response(error_body(str(error), "conflict"), 409)
+        case TooLargeError():
+            return Response(error_body(str(error), "too_large"), 413)
+        case UserError():
+            return Response(error_body(str(error), "invalid"), 400)
+        case Http404() | ObjectDoesNotExist():
+            return Response(error_body(NOT_FOUND, "not_found"), 404)
+        case OSError(errno=errno.ENOSPC):
+            return Response(error_body(DISK_FULL, "disk_full"), 507)
+        case exceptions.ValidationError():
+            return Response(_invalid_fields(error.detail), 400)
+        case exceptions.APIException():
+            headers = {"WWW-Authenticate": "Session"} if error.status_code == 401 else None
+            return Response(
+                error_body(str(error.detail), error.default_code), error.status_code, headers=headers
+            )
+    return None
+
+
+def _invalid_fields(faults: Any) -> dict[str, Any]:
+    fields = {name: list(_messages(detail)) for name, detail in faults.items()}
+    name, messages = next(iter(fields.items()))
+    label = "" if name == "non_field_errors" else f"{name.replace('_', ' ').capitalize()}: "
+    return error_body(label + messages[0], "invalid") | {"fields": fields}
+
+
+def _messages(detail: Any) -> Iterator[str]:
+    if isinstance(detail, str):
+        yield str(detail)
+    else:
+        for part in detail.values() if isinstance(detail, dict) else detail:
+            yield from _messages(part)

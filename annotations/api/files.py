@@ -1,0 +1,29 @@
+"""Stored files. A view only authorises; the gateway in front of Django streams the file, with Range."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from django.db.models import Model
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+
+SEND_FILE = "X-Send-File"
+
+
+def send_file(path: Path, content_type: str) -> HttpResponse:
+    if not path.is_file():
+        raise Http404
+    headers = {SEND_FILE: quote(bytes(path)), "Cache-Control": "private, max-age=3600"}
+    return HttpResponse(content_type=content_type, headers=headers)
+
+
+def file_url(route: str, row: Model, version: str) -> str:
+    """`version` changes with the file's content, so that browsers can keep what they have fetched."""
+    return f"{reverse(route, args=[row.pk])}?v={version}"
+
+
+def answers_with_file(content_type: str) -> Any:
+    return extend_schema(responses={(200, content_type): OpenApiTypes.BINARY})

@@ -1,0 +1,19 @@
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from annotations.api import characters, faces, jobs, projects, session, timelines, uploads, videos
+
+router = SimpleRouter(use_regex_path=False)
+router.register("projects", projects.ProjectViewSet)
+router.register("uploads", uploads.UploadViewSet)
+router.register("videos", videos.VideoViewSet)
+router.register("characters", characters.CharacterViewSet)
+router.register("faces", faces.FaceViewSet)
+router.register("timelines", timelines.TimelineViewSet)
+router.register("jobs", jobs.JobViewSet)
+
+urlpatterns = [
+    path("session/", session.SessionView.as_view()),
+    path("first-account/", session.FirstAccountView.as_view()),
+    *router.urls,
+]

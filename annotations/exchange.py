@@ -1,0 +1,82 @@
+"""Timelines to and from CFIV files, whose characters are numbered from 0 in each video."""
+
+import io
+import uuid
+import zipfile
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from annotations.cast import add_character, find_character
+from annotations.editing import apply_edit
+from annotations.errors import UserError
+from annotations.formats import cfiv
+from annotations.models import Character, Project, Timeline, TimelineSlot, User
+
+
+def import_cfiv(
+    timeline: Timeline, author: User | None, files: Mapping[str, bytes], chosen: Mapping[int, int | None]
+) -> None:
+    """Replaces the lanes that `files` hold, as one edit.
+
+    `chosen` maps CFIV ids to character ids, or to None for a new character. An id that it leaves out goes
+    by its name in characters.json or, if it has none, by its place in the cast.
+    """
+    names = cfiv.read_names(files[cfiv.NAMES_FILE]) if cfiv.NAMES_FILE in files else {}
+    lanes = cfiv.read_time_slots(files, timeline.video.clock())
+    with transaction.atomic():
+        timeline.refresh_from_db()
+        characters = _match(timeline.video.project, sorted(lanes), names, chosen)
+        put = [
+            TimelineSlot(character=characters[number], start=start, end=end)
+            for number, slots in lanes.items()
+            for start, end in slots
+        ]
+        delete = list(timeline.slots.filter(character__in=characters.values()).values_list("key", flat=True))
+        apply_edit(timeline, author, uuid.uuid4(), timeline.version, put, delete)
+
+
+def _match(
+    project: Project, numbers: list[int], names: Mapping[int, str], chosen: Mapping[int, int | None]
+) -> dict[int, Character]:
+    cast = {character.pk: character for character in project.characters.all()}
+    by_place = dict(enumerate(cast.values()))
+    matched: dict[Character, int] = {}
+    for number in numbers:
+        name = names.get(number, f"Character {number}")
+        if number in chosen:
+            character_id = chosen[number]
+            if character_id is not None and character_id not in cast:
+                raise UserError(f"The character chosen for {number}.csv is not in this project.")
+            found = None if character_id is None else cast[character_id]
+        else:
+            found = find_character(project, name) or (None if number in names else by_place.get(number))
+        character = found or add_character(project, _unused_name(project, name))
+        if character in matched:
+            raise UserError(f"{matched[character]}.csv and {number}.csv would both go to {character.name}.")
+        matched[character] = number
+    return {number: character for character, number in matched.items()}
+
+
+def _unused_name(project: Project, name: str) -> str:
+    candidate, copy = name, 1
+    while find_character(project, candidate):
+        copy += 1
+        candidate = f"{name} ({copy})"
+    return candidate
+
+
+def export_cfiv(timeline: Timeline) -> bytes:
+    """A zip of time_slot/<id>.csv for the whole cast, numbered in order of creation, and their names."""
+    lanes = timeline.lanes()
+    names = dict(Character.objects.filter(pk__in=lanes).values_list("pk", "name"))
+    files = cfiv.time_slot_files(
+        dict(enumerate(lanes[character] for character in sorted(names))),
+        timeline.video.clock(),
+        dict(enumerate(names[character] for character in sorted(names))),
+    )
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return packed.getvalue()

@@ -1,0 +1,98 @@
+"""Giving a character a face. Finding it in the picture is a job, whose task lives with the engine."""
+
+import hashlib
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from django.db import transaction
+from numpy.typing import NDArray
+from PIL import Image
+
+from annotations import boxes
+from annotations.errors import UserError
+from annotations.jobs.control import start_job
+from annotations.media.pictures import read_picture, write_jpeg
+from annotations.models import Character, Face, Job, Video
+from annotations.models.projects import MAX_NAME_LENGTH
+from annotations.videos import require_ready
+
+MIN_FACE_PIXELS = 8
+PORTRAIT_PIXELS = 192
+PORTRAIT_SPAN = 1.4
+
+
+def add_picture(character: Character, picture: Path | BinaryIO, name: str) -> Face:
+    pixels = read_picture(picture, name)
+    height, width = pixels.shape[:2]
+    source = hashlib.sha256(pixels.tobytes()).hexdigest()
+    face = Face(character=character, name=name[:MAX_NAME_LENGTH], width=width, height=height, source=source)
+    with transaction.atomic():
+        face.job = start_job(character.project, Job.Kind.CHECK_FACE)
+        face.save()
+        face.folder.mkdir(parents=True)
+        write_jpeg(pixels, face.picture)
+    return face
+
+
+@transaction.atomic
+def add_frame(character: Character, video: Video, frame: int, region: boxes.Box) -> Face:
+    """Labels the face in or at `region` of a frame. A click is a region of no size."""
+    if video.project_id != character.project_id:
+        raise UserError(f"{video.name} and {character.name} are in different projects.")
+    require_ready(video)
+    frames, width, height = video.frames or 0, video.width or 0, video.height or 0
+    if frame >= frames:
+        raise UserError(f"{video.name} has no frame {frame}: its last is {frames - 1}.")
+    if not boxes.holds_centre([0, 0, width, height], region):
+        raise UserError(f"That place is outside the picture of {video.name}.")
+    region = boxes.clip(region, width, height)
+    suffix = f", frame {frame}"
+    return character.faces.create(
+        name=video.name[: MAX_NAME_LENGTH - len(suffix)] + suffix,
+        video=video,
+        frame=frame,
+        source=f"{video.sha256}:{frame}",
+        job=start_job(character.project, Job.Kind.CHECK_FACE, region=region),
+    )
+
+
+def read_stored_picture(face: Face) -> NDArray[np.uint8]:
+    """At its stored size, which its boxes refer to."""
+    with Image.open(face.picture) as picture:
+        return np.array(picture)
+
+
+@transaction.atomic
+def settle(face: Face, box: boxes.Box) -> None:
+    """Makes `box` the face, whether a detector found it or the user drew it."""
+    if not (face.width and face.height):
+        raise UserError(f"{face.name} has no picture. Delete it and add it again.")
+    face.box = boxes.clip(box, face.width, face.height)
+    if min(boxes.sides(face.box)) < MIN_FACE_PIXELS:
+        raise UserError(f"The face in {face.name} must be at least {MIN_FACE_PIXELS} pixels wide and high.")
+    _check_has_one_name(face)
+    face.save(update_fields=["box"])
+    _write_portrait(face, face.box)
+
+
+def _check_has_one_name(face: Face) -> None:
+    others = Face.objects.filter(character__project=face.character.project_id, source=face.source)
+    for other in others.exclude(character=face.character).filter(box__isnull=False):
+        ours, theirs = face.box_in_source, other.box_in_source
+        if boxes.holds_centre(ours, theirs) and boxes.holds_centre(theirs, ours):
+            raise UserError(
+                f"{face.name} shows the face that is already labelled {other.character.name} ({other.name}). "
+                "One person can't have two names: delete one picture, or pick another face."
+            )
+
+
+def _write_portrait(face: Face, box: boxes.Box) -> None:
+    with Image.open(face.picture) as picture:
+        side = min(max(boxes.sides(box)) * PORTRAIT_SPAN, *picture.size)
+        x, y = boxes.centre(box)
+        left = min(max(x - side / 2, 0), picture.width - side)
+        top = min(max(y - side / 2, 0), picture.height - side)
+        square = boxes.clip([left, top, left + side, top + side], *picture.size)
+        size = (PORTRAIT_PIXELS, PORTRAIT_PIXELS)
+        picture.resize(size, box=(square[0], square[1], square[2], square[3])).save(face.portrait, quality=90)

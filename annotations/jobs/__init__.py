@@ -1,0 +1,1 @@
+"""Background work. The job's row is the truth; Celery only delivers its id."""

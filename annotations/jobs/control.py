@@ -1,0 +1,95 @@
+"""Starting, cancelling and rescuing jobs: all that happens to one from outside its worker."""
+
+import shutil
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from annotations.models import Job, Project
+
+MAX_ATTEMPTS = 3
+SILENCE = timedelta(seconds=30)
+GAVE_UP = "The worker stopped three times while doing this. The machine may have too little memory for it."
+
+job_abandoned = Signal()
+"""Sent with `job`, in the transaction that fails or cancels it."""
+
+
+def start_job(project: Project, kind: Job.Kind, **arguments: Any) -> Job:
+    """Call it in the transaction that saves the job's subject: the id goes out when that commits."""
+    job = Job.objects.create(project=project, kind=kind, arguments=arguments)
+    _send(job)
+    return job
+
+
+def change(jobs: QuerySet[Job], **fields: Any) -> bool:
+    """One conditional update. False if no job matched."""
+    now = timezone.now()
+    return jobs.update(updated_at=now, heartbeat_at=now, **fields) > 0
+
+
+@transaction.atomic
+def abandon(jobs: QuerySet[Job], state: Job.State, error: str = "") -> None:
+    """Ends those of `jobs` that are unfinished. Their workers notice at their next report."""
+    for job in jobs.filter(state__in=Job.UNFINISHED):
+        change(Job.objects.filter(pk=job.pk), state=state, stage=state.label, error=error, seconds_left=None)
+        job_abandoned.send(Job, job=job)
+
+
+def cancel(job_id: int) -> None:
+    abandon(Job.objects.filter(pk=job_id), Job.State.CANCELLED)
+
+
+@transaction.atomic
+def requeue(jobs: QuerySet[Job], *, lost: bool = False) -> None:
+    """Sends jobs again. `lost` counts the attempt against them."""
+    for job in jobs.all():
+        row = Job.objects.filter(pk=job.pk)
+        lost_attempts = job.lost_attempts + lost
+        if lost and lost_attempts >= MAX_ATTEMPTS:
+            abandon(row, Job.State.FAILED, GAVE_UP)
+            continue
+        fresh = {"stage": Job.WAITING, "progress": 0, "seconds_left": None, "error": ""}
+        change(row, state=Job.State.QUEUED, lost_attempts=lost_attempts, **fresh)
+        _send(job)
+
+
+def release(worker: str, *, lost: bool) -> None:
+    """Takes its job from a worker that is known to be dead, without waiting for its silence."""
+    requeue(Job.objects.filter(state=Job.State.RUNNING, worker=worker), lost=lost)
+
+
+def sweep() -> None:
+    """Rescues jobs whose worker has gone silent or whose message was lost, and clears what they left."""
+    silent = Job.objects.filter(heartbeat_at__lt=timezone.now() - SILENCE)
+    requeue(silent.filter(state=Job.State.RUNNING), lost=True)
+    requeue(silent.filter(state=Job.State.QUEUED))
+
+    # Listed before the jobs are read, so that a folder made in between is not taken for a leftover.
+    folders = set(_scratch_root().glob("*"))
+    running = Job.objects.filter(state=Job.State.RUNNING)
+    for leftover in folders - {scratch_folder(job) for job in running}:
+        shutil.rmtree(leftover, ignore_errors=True)
+
+
+def scratch_folder(job: Job) -> Path:
+    return _scratch_root() / f"{job.pk}-{job.attempt}"
+
+
+def _scratch_root() -> Path:
+    return Path(settings.MEDIA_ROOT) / "scratch"
+
+
+def _send(job: Job) -> None:
+    def send() -> None:
+        current_app.send_task(job.kind, [job.pk], queue=job.queue, ignore_result=True)
+
+    # A failure is only logged: the row is saved, so the sweep will send it.
+    transaction.on_commit(send, robust=True)

@@ -1,0 +1,127 @@
+"""A worker's hold on a job, and the wrapper that every task runs in."""
+
+import errno
+import logging
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from celery import shared_task
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from annotations.errors import UserError
+from annotations.jobs.control import abandon, change, scratch_folder
+from annotations.jobs.time_left import TimeLeft
+from annotations.models import Job
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 5
+REPORT_SECONDS = 0.4
+UNEXPECTED = "Something went wrong on the server. Try again; the server's log has the details."
+DISK_FULL = "The server's disk is full. Free some space and try again."
+
+
+class LeaseLost(BaseException):
+    """The job was cancelled, deleted or given to another worker. No `except Exception` may swallow that."""
+
+
+class Lease:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._row = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
+        self._time_left = TimeLeft()
+        self._stage = ""
+        self._reported_at = 0.0
+
+    @classmethod
+    @transaction.atomic
+    def claim(cls, job_id: int, worker: str) -> "Lease | None":
+        """None if the job is not waiting: an id may be delivered any number of times."""
+        waiting = Job.objects.filter(pk=job_id, state=Job.State.QUEUED)
+        if change(
+            waiting, state=Job.State.RUNNING, stage="Starting", worker=worker, attempt=F("attempt") + 1
+        ):
+            return cls(Job.objects.get(pk=job_id))
+        return None
+
+    def progress(self, stage: str, share: float) -> None:
+        """Cheap enough to call for every frame. Raises LeaseLost when the work should stop."""
+        now = time.monotonic()
+        if stage == self._stage and now - self._reported_at < REPORT_SECONDS:
+            return
+        self._stage, self._reported_at = stage, now
+        self._write(stage=stage, progress=share, seconds_left=self._time_left.estimate(now, share))
+
+    def remember(self, **arguments: Any) -> None:
+        """Adds to the job's arguments, for later attempts."""
+        self.job.arguments |= arguments
+        self._write(arguments=self.job.arguments)
+
+    def scratch(self) -> Path:
+        """This attempt's own folder for unfinished files, removed however the attempt ends."""
+        folder = scratch_folder(self.job)
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """The transaction to save results in. It is entered only by the current attempt, and ends the job."""
+        with transaction.atomic():
+            self._write()
+            yield
+            change(self._row, state=Job.State.DONE, stage="Done", progress=1, seconds_left=None)
+
+    def fail(self, message: str) -> None:
+        abandon(self._row, Job.State.FAILED, message)
+
+    def run(self, work: "Callable[[Lease], None]") -> None:
+        stopped = threading.Event()
+        threading.Thread(target=self._beat, args=[stopped], daemon=True).start()
+        try:
+            work(self)
+        except LeaseLost:
+            pass
+        except UserError as error:
+            self.fail(str(error))
+        except Exception as error:
+            # Deleting a job's subject takes its files away, and that is nobody's fault.
+            if self._row.exists():
+                logger.exception("Job %s failed", self.job)
+            self.fail(DISK_FULL if getattr(error, "errno", None) == errno.ENOSPC else UNEXPECTED)
+        finally:
+            stopped.set()
+            shutil.rmtree(scratch_folder(self.job), ignore_errors=True)
+
+    def _write(self, **fields: Any) -> None:
+        if not change(self._row, **fields):
+            raise LeaseLost
+
+    def _beat(self, stopped: threading.Event) -> None:
+        while not stopped.wait(HEARTBEAT_SECONDS):
+            try:
+                self._row.update(heartbeat_at=timezone.now())
+            except DatabaseError as error:
+                logger.warning("Job %s missed a heartbeat: %s", self.job, error)
+            finally:
+                connection.close()
+
+
+def job_task(kind: Job.Kind) -> Callable[[Callable[[Lease], None]], Callable[[Lease], None]]:
+    """Registers a function as the Celery task for jobs of `kind`. It must end in `lease.finishing()`."""
+
+    def register(work: Callable[[Lease], None]) -> Callable[[Lease], None]:
+        def deliver(task: Any, job_id: int) -> None:
+            if lease := Lease.claim(job_id, task.request.hostname):
+                lease.run(work)
+
+        shared_task(name=kind.value, bind=True)(deliver)
+        return work
+
+    return register

@@ -1,0 +1,59 @@
+from django.db import models
+from django.utils import timezone
+
+QUEUES = ("short", "media", "long")
+
+
+class Job(models.Model):
+    class Kind(models.TextChoices):
+        """Each value is the name of the Celery task that does the work."""
+
+        CHECK_FACE = "check_face"
+        PREPARE_VIDEO = "prepare_video"
+        TRACK = "track"
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    UNFINISHED = (State.QUEUED, State.RUNNING)
+    WAITING = "Waiting to start"
+
+    project = models.ForeignKey("annotations.Project", models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=32, choices=Kind)
+    arguments = models.JSONField(default=dict)
+
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
+    stage = models.TextField(default=WAITING)
+    progress = models.FloatField(default=0)
+    seconds_left = models.FloatField(null=True)
+    error = models.TextField(default="")
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    worker = models.TextField(default="")
+    # Rises with every claim, and fences out whoever held the job before.
+    attempt = models.PositiveIntegerField(default=0)
+    # Attempts that ended in a crash or in silence. Stopping the server does not count.
+    lost_attempts = models.PositiveIntegerField(default=0)
+    # The worker's last sign of life or, while queued, when the id was last sent.
+    heartbeat_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (models.Index(fields=("project", "updated_at")),)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    @property
+    def queue(self) -> str:
+        return _QUEUE_OF_KIND[self.Kind(self.kind)]
+
+    @property
+    def unfinished(self) -> bool:
+        return self.state in self.UNFINISHED
+
+
+_QUEUE_OF_KIND = {Job.Kind.CHECK_FACE: "short", Job.Kind.PREPARE_VIDEO: "media", Job.Kind.TRACK: "long"}

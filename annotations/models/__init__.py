@@ -1,0 +1,20 @@
+from annotations.accounts.models import Member, User
+from annotations.jobs.models import Job
+from annotations.models.cast import Character, Face
+from annotations.models.projects import Project
+from annotations.models.timelines import Edit, Timeline, TimelineSlot
+from annotations.models.videos import Upload, Video
+
+__all__ = [
+    "Character",
+    "Edit",
+    "Face",
+    "Job",
+    "Member",
+    "Project",
+    "Timeline",
+    "TimelineSlot",
+    "Upload",
+    "User",
+    "Video",
+]

@@ -1,0 +1,75 @@
+import uuid
+from collections import defaultdict
+
+from django.db import models
+
+from annotations.accounts.models import User
+from annotations.models.cast import Character
+from annotations.models.videos import Video
+from annotations.timeline.slots import Slot, merge
+
+
+class Timeline(models.Model):
+    class Kind(models.TextChoices):
+        TRUTH = "truth"
+        PREDICTION = "prediction"
+
+    video = models.ForeignKey(Video, models.CASCADE, related_name="timelines")
+    kind = models.CharField(max_length=16, choices=Kind)
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.video}"
+
+    def lanes(self) -> dict[int, list[Slot]]:
+        """The merged slots of everyone in the cast, by character id, in order of creation."""
+        found = defaultdict(list)
+        for character, start, end in self.slots.values_list("character", "start", "end"):
+            found[character].append(Slot(start, end))
+        return {each.pk: merge(found[each.pk]) for each in self.video.project.characters.all()}
+
+
+class TimelineSlot(models.Model):
+    """Frames `start` up to but not including `end`. Editors make the `key`, so they need not wait for one."""
+
+    timeline = models.ForeignKey(Timeline, models.CASCADE, related_name="slots")
+    key = models.UUIDField(default=uuid.uuid4)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="slots")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    confidence = models.FloatField(null=True)
+    evidence = models.CharField(max_length=16, null=True)  # noqa: DJ001 (null wherever confidence is)
+
+    class Meta:
+        ordering = ("character_id", "start")
+        constraints = (
+            models.UniqueConstraint(fields=("timeline", "key"), name="one_slot_per_key"),
+            models.CheckConstraint(condition=models.Q(start__lt=models.F("end")), name="slot_has_frames"),
+        )
+
+    def __str__(self) -> str:
+        return f"[{self.start}, {self.end})"
+
+
+class Edit(models.Model):
+    """One saved change: the slots that it touched, as they were before and after."""
+
+    timeline = models.ForeignKey(Timeline, models.CASCADE, related_name="edits")
+    key = models.UUIDField()
+    version = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="edits")
+    before = models.JSONField()
+    after = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("timeline", "key"), name="one_edit_per_key"),
+            models.UniqueConstraint(fields=("timeline", "version"), name="one_edit_per_version"),
+        )
+
+    def __str__(self) -> str:
+        return f"version {self.version} of {self.timeline}"

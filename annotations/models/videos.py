@@ -1,0 +1,88 @@
+import uuid
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from django.conf import settings
+from django.db import models
+
+from annotations.accounts.models import User
+from annotations.jobs.models import Job
+from annotations.models.projects import MAX_NAME_LENGTH, Project
+from annotations.timeline.clock import FrameClock
+
+if TYPE_CHECKING:
+    from annotations.models.timelines import Timeline
+
+
+class Video(models.Model):
+    class State(models.TextChoices):
+        PREPARING = "preparing"
+        READY = "ready"
+        FAILED = "failed"
+
+    # What preparing makes, in `folder`, besides the thumbnails.
+    PROXY = "proxy.mp4"
+    TIMESTAMPS = "timestamps.f64"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="videos")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    job = models.OneToOneField(Job, models.RESTRICT, related_name="video")
+    sha256 = models.CharField(max_length=64, default="")
+    frames = models.PositiveIntegerField(null=True)
+    width = models.PositiveIntegerField(null=True)
+    height = models.PositiveIntegerField(null=True)
+    duration = models.FloatField(null=True)
+    filmstrip = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def state(self) -> State:
+        if self.job.unfinished:
+            return self.State.PREPARING
+        return self.State.READY if self.job.state == Job.State.DONE else self.State.FAILED
+
+    @property
+    def ready(self) -> bool:
+        return self.state == self.State.READY
+
+    @property
+    def folder(self) -> Path:
+        return Path(settings.MEDIA_ROOT) / "videos" / self.key.hex
+
+    @property
+    def original(self) -> Path:
+        return self.folder / "original"
+
+    @property
+    def truth(self) -> "Timeline | None":
+        return next((each for each in self.timelines.all() if each.kind == each.Kind.TRUTH), None)
+
+    def clock(self) -> FrameClock:
+        return FrameClock(np.fromfile(self.folder / self.TIMESTAMPS, "<f8"))
+
+
+class Upload(models.Model):
+    """A file on its way in. The row outlasts the last chunk, whose answer the sender may never get."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="uploads")
+    sender = models.ForeignKey(User, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    length = models.PositiveBigIntegerField()
+    offset = models.PositiveBigIntegerField(default=0)
+    video = models.OneToOneField(Video, models.CASCADE, null=True, related_name="+")
+    updated_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.MEDIA_ROOT) / "uploads" / self.id.hex

@@ -1,0 +1,40 @@
+"""The job that prepares a video for the browser. Only workers import this."""
+
+import hashlib
+from dataclasses import asdict
+
+from annotations.jobs.lease import Lease, job_task
+from annotations.media.probe import probe
+from annotations.media.proxy import make_proxy
+from annotations.media.thumbnails import make_thumbnails
+from annotations.models import Job, Timeline, Video
+
+PROXY_SHARE = 0.9
+
+
+@job_task(Job.Kind.PREPARE_VIDEO)
+def prepare_video(lease: Lease) -> None:
+    video = lease.job.video
+    lease.progress("Reading the video", 0)
+    file = probe(video.original, video.name)
+    with video.original.open("rb") as original:
+        sha256 = hashlib.file_digest(original, "sha256").hexdigest()
+
+    scratch = lease.scratch()
+    file.clock.edges.astype("<f8").tofile(scratch / Video.TIMESTAMPS)
+    make_proxy(file, scratch / Video.PROXY, lambda share: lease.progress("Converting", share * PROXY_SHARE))
+    lease.progress("Making thumbnails", PROXY_SHARE)
+    filmstrip = make_thumbnails(file, scratch)
+
+    with lease.finishing():
+        Video.objects.filter(pk=video.pk).update(
+            sha256=sha256,
+            frames=file.clock.frames,
+            width=file.width,
+            height=file.height,
+            duration=file.clock.duration,
+            filmstrip=asdict(filmstrip),
+        )
+        Timeline.objects.create(video=video, kind=Timeline.Kind.TRUTH)
+        for made in list(scratch.iterdir()):
+            made.replace(video.folder / made.name)

@@ -1,0 +1,71 @@
+"""Receiving a video in chunks, so that a broken connection costs one chunk."""
+
+import fcntl
+import os
+import shutil
+from datetime import timedelta
+from typing import IO
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from annotations.errors import UserError
+from annotations.models import Project, Upload, User
+from annotations.refusals import ConflictError, TooLargeError
+from annotations.videos import add_video
+
+ABANDONED_AFTER = timedelta(days=3)
+
+
+@transaction.atomic
+def begin_upload(project: Project, sender: User, name: str, length: int) -> Upload:
+    if length == 0:
+        raise UserError(f"{name} is empty.")
+    if length > settings.MAX_VIDEO_BYTES:
+        raise TooLargeError(f"{name} is larger than the limit of {settings.MAX_VIDEO_BYTES / 10**9:g} GB.")
+    if length > shutil.disk_usage(settings.DATA_DIR).free:
+        raise TooLargeError(f"{name} is larger than the free space on the server's disk.")
+    upload = Upload.objects.create(project=project, sender=sender, name=name, length=length)
+    upload.path.parent.mkdir(parents=True, exist_ok=True)
+    upload.path.touch()
+    return upload
+
+
+def append_chunk(upload: Upload, offset: int, chunk: IO[bytes]) -> None:
+    """Adds `chunk` at `offset` and brings `upload` up to date. The last chunk makes the video."""
+    try:
+        file = upload.path.open("rb+")
+    except FileNotFoundError:
+        raise ConflictError(f"The upload of {upload.name} has ended.") from None
+    with file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        upload.refresh_from_db()
+        if offset != upload.offset or upload.video_id:
+            raise ConflictError(f"The server has {upload.offset} bytes of {upload.name}; go on from there.")
+        # The row counts only bytes that were flushed, so whatever lies beyond them is a torn chunk.
+        file.truncate(offset)
+        file.seek(offset)
+        shutil.copyfileobj(chunk, file)
+        if file.tell() > upload.length:
+            file.truncate(offset)
+            raise TooLargeError(
+                f"{upload.name} is longer than the {upload.length} bytes that were announced."
+            )
+        file.flush()
+        os.fsync(file.fileno())
+        _record(upload, file.tell())
+
+
+@transaction.atomic
+def _record(upload: Upload, offset: int) -> None:
+    upload.refresh_from_db()
+    upload.offset = offset
+    if offset == upload.length:
+        upload.video = add_video(upload.project, upload.name, upload.path)
+        transaction.on_commit(upload.path.unlink)
+    upload.save()
+
+
+def sweep_uploads() -> None:
+    Upload.objects.filter(updated_at__lt=timezone.now() - ABANDONED_AFTER).delete()

@@ -1,0 +1,53 @@
+"""Carrying out a run: from the project's faces to a saved prediction."""
+
+from collections import defaultdict
+
+from annotations.faces import read_stored_picture
+from annotations.jobs.lease import Lease
+from annotations.media.probe import probe
+from annotations.models import Timeline, TimelineSlot, Video
+from tracking.engine.run import track
+from tracking.engine.settings import RunSettings
+from tracking.engine.types import Box, Cast, LabelledFace, Result
+from tracking.models import Run
+from tracking.runs import labelled_faces
+from tracking.toolkits import toolkit_for
+
+
+def predict(lease: Lease) -> None:
+    run = lease.job.run
+    toolkit = toolkit_for(lease)
+    lease.progress("Reading the video", 0)
+    cast = _cast(run.video)
+    file = probe(run.video.original, run.video.name)
+    result = track(file, cast, RunSettings(method=run.method, stride=run.stride), toolkit, lease.progress)
+    with lease.finishing():
+        _save(run, result)
+
+
+def _cast(video: Video) -> Cast:
+    cast = defaultdict(list)
+    for face in labelled_faces(video):
+        assert face.box
+        seen_here = face.video_id == video.pk and face.frame is not None
+        seen_at = (face.frame, Box(*face.box_in_source)) if seen_here else None
+        cast[face.character_id].append(LabelledFace(read_stored_picture(face), Box(*face.box), seen_at))
+    return dict(cast)
+
+
+def _save(run: Run, result: Result) -> None:
+    # Read again, since characters can be added and deleted while a run goes on.
+    characters = list(run.video.project.characters.all())
+    run.timeline = Timeline.objects.create(video=run.video, kind=Timeline.Kind.PREDICTION)
+    TimelineSlot.objects.bulk_create(
+        TimelineSlot(timeline=run.timeline, character=character, **slot._asdict())
+        for character in characters
+        for slot in result.slots.get(character.pk, [])
+    )
+    run.notes = result.notes + [
+        f"{character.name} had no labelled face, and so was not looked for."
+        for character in characters
+        if character.pk not in result.slots
+    ]
+    run.models_used, run.device, run.timings = result.models, result.device, result.timings
+    run.save()

@@ -1,0 +1,18 @@
+"""The jobs that need the engine. Each imports it on first use, so the media worker never does."""
+
+from annotations.jobs.lease import Lease, job_task
+from annotations.models import Job
+
+
+@job_task(Job.Kind.CHECK_FACE)
+def check_face(lease: Lease) -> None:
+    from tracking import face_checks
+
+    face_checks.check_face(lease)
+
+
+@job_task(Job.Kind.TRACK)
+def track(lease: Lease) -> None:
+    from tracking import predictions
+
+    predictions.predict(lease)

@@ -1,0 +1,1 @@
+"""The processes behind `victer serve` and `victer worker`."""

@@ -1,0 +1,132 @@
+"""Django's settings. Every variable read here is listed in docs/server.md."""
+
+import warnings
+from importlib.metadata import version
+from pathlib import Path
+
+import environ
+
+from annotations.accounts.secret_files import secret_in
+from annotations.folders import data_dir
+
+env = environ.Env()
+DATA_DIR = data_dir()
+
+DEBUG = env.bool("VICTER_DEBUG", default=False)
+SECRET_KEY = secret_in(DATA_DIR / "secret-key")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("VICTER_ALLOWED_HOSTS", default=[])]
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "rest_framework",
+    "drf_spectacular",
+    "annotations",
+    "tracking",
+    "victer_web",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "victer_web.urls"
+ASGI_APPLICATION = "victer_web.asgi.application"
+APPEND_SLASH = False
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "victer.sqlite3",
+        # Writers queue at the start of a transaction, so whatever one has read still holds when it writes.
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "annotations.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# Cookies ignore ports, so Django's usual name would collide with other apps on localhost.
+SESSION_COOKIE_NAME = "victer_session"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("VICTER_HTTPS", default=False)
+
+MEDIA_ROOT = DATA_DIR / "media"
+MAX_VIDEO_BYTES = env.int("VICTER_MAX_VIDEO_GB", default=100) * 10**9
+MAX_CHUNK_BYTES = 64 * 2**20
+MAX_PICTURE_BYTES = 160 * 2**20
+MAX_REQUEST_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+
+# The front end is built straight into this folder, so there is nothing to collect.
+STATIC_ROOT = Path(__file__).parent / "static"
+STATIC_URL = "/static/"
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/app/assets/"
+# WhiteNoise has no async path. Its files are small; media never goes through it.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["annotations.api.authentication.CookieAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotations.api.conventions.IgnoreAccept",
+    "DEFAULT_PAGINATION_CLASS": "annotations.api.conventions.Pagination",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "annotations.api.schema.Schema",
+    "EXCEPTION_HANDLER": "annotations.api.errors.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "ViCTer Web",
+    "VERSION": version("victer-web"),
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "annotations.api.schema.require_every_response_field",
+    ],
+    "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
+    "ENUM_NAME_OVERRIDES": {
+        "JobKind": "annotations.models.Job.Kind",
+        "JobState": "annotations.models.Job.State",
+        "VideoState": "annotations.models.Video.State",
+        "FaceState": "annotations.models.Face.State",
+        "TimelineKind": "annotations.models.Timeline.Kind",
+    },
+}
+
+CELERY_BROKER_TRANSPORT = "victer_web.broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "data_folder_in": DATA_DIR / "broker",
+    "data_folder_out": DATA_DIR / "broker",
+    "polling_interval": 0.1,
+}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["terminal"], "level": env.str("VICTER_LOG_LEVEL", default="WARNING").upper()},
+    # A refused request is answered to its sender; only faults of ours belong in the terminal.
+    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,16 @@
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from victer_web import pages
+
+urlpatterns = [
+    path("healthz", pages.health),
+    path("api/schema/", SpectacularJSONAPIView.as_view()),
+    path("api/", include("annotations.api.urls")),
+    path("api/", include("tracking.api.urls")),
+    re_path(r"^(?!api/|ws/|static/)", pages.front_end),
+]
+
+handler400 = pages.bad_request
+handler404 = pages.not_found
+handler500 = pages.server_error
