@@ -4,5 +4,13 @@ import { defineConfig } from "vite";
 export default defineConfig({
   base: "/static/app/",
   plugins: [react()],
-  build: { outDir: "../victer_web/static/app", emptyOutDir: true, assetsInlineLimit: 0 },
+  build: {
+    outDir: "../victer_web/static/app",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    // Libraries change less often than the app, so they stay cached across its updates.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "libraries", test: /node_modules.*js$/ }] } },
+    },
+  },
 });

@@ -1,0 +1,51 @@
+import "./app.css";
+import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { Redirect, Route, Switch } from "wouter";
+import { sessionQuery } from "../account/api";
+import { SignIn } from "../account/SignIn";
+import { openEditors } from "../editing/editors";
+import { JobFeed } from "../jobs/JobFeed";
+import { ProjectPage } from "../projects/ProjectPage";
+import { ProjectsPage } from "../projects/ProjectsPage";
+import { Awaiting, NotFound } from "../ui/status";
+import { WorkspacePage } from "../workspace/WorkspacePage";
+import { Page } from "./Page";
+
+export function App() {
+  const session = useQuery(sessionQuery);
+  if (!session.data) return <Awaiting queries={[session]} />;
+  const { user, needs_first_account } = session.data;
+  // Sign-in takes the place of any page, so the address survives it.
+  return user ? <Pages user={user.id} /> : <SignIn first={needs_first_account} />;
+}
+
+function Pages({ user }: { user: number }) {
+  useEffect(() => openEditors(user), [user]);
+  return (
+    <>
+      <Route path={/^\/projects\/(?<project>\d+)/}>
+        {({ project }) => <JobFeed project={Number(project)} />}
+      </Route>
+      <Switch>
+        <Route path="/" component={ProjectsPage} />
+        <Route path="/welcome">
+          <Redirect to="/" replace />
+        </Route>
+        <Route path={/^\/projects\/(?<project>\d+)\/?$/}>
+          {({ project }) => <ProjectPage key={project} id={Number(project)} />}
+        </Route>
+        <Route path={/^\/projects\/(?<project>\d+)\/videos\/(?<video>\d+)\/?$/}>
+          {({ project, video }) => (
+            <WorkspacePage key={video} user={user} projectId={Number(project)} videoId={Number(video)} />
+          )}
+        </Route>
+        <Route>
+          <Page title="Not found">
+            <NotFound />
+          </Page>
+        </Route>
+      </Switch>
+    </>
+  );
+}

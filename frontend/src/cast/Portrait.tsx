@@ -1,0 +1,12 @@
+import { UserRound } from "lucide-react";
+import type { Character } from "../api/types";
+import { tinted } from "./palette";
+
+export function Portrait({ character }: { character: Character }) {
+  const url = character.faces.find((face) => face.portrait_url)?.portrait_url;
+  return (
+    <span className="portrait" style={tinted(character)}>
+      {url ? <img src={url} alt="" /> : <UserRound />}
+    </span>
+  );
+}

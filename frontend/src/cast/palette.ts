@@ -1,0 +1,23 @@
+import type { CSSProperties } from "react";
+import type { Character } from "../api/types";
+
+/** Okabe and Ito's colour-blind-safe set, with grey for black so that it shows in both themes. */
+const PALETTE = [
+  "#e69f00",
+  "#56b4e9",
+  "#009e73",
+  "#cc79a7",
+  "#f0e442",
+  "#0072b2",
+  "#d55e00",
+  "#999999",
+] as const;
+
+export function colourOf(character: Character): string {
+  return PALETTE[character.colour % PALETTE.length] ?? PALETTE[0];
+}
+
+/** Sets `--character` for an element's styles. */
+export function tinted(character: Character): CSSProperties {
+  return { "--character": colourOf(character) } as CSSProperties;
+}

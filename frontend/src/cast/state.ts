@@ -1,0 +1,32 @@
+import { create } from "zustand";
+import type { Character } from "../api/types";
+
+interface CastState {
+  /** Whom new faces and slots are for. */
+  chosen: number | null;
+  /** Faces added here, to ask about if their check finds nobody or several. */
+  added: number[];
+  opened: number | null;
+}
+
+export const useCastState = create<CastState>(() => ({ chosen: null, added: [], opened: null }));
+
+export function choose(character: number): void {
+  useCastState.setState({ chosen: character });
+}
+
+export function chosenIn(cast: Character[], { chosen } = useCastState.getState()): Character | undefined {
+  return cast.find(({ id }) => id === chosen) ?? cast[0];
+}
+
+export function useChosen(cast: Character[]): Character | undefined {
+  return useCastState((state) => chosenIn(cast, state));
+}
+
+export function openFace(face: number): void {
+  useCastState.setState({ opened: face });
+}
+
+export function closeFace(face: number): void {
+  useCastState.setState(({ added }) => ({ opened: null, added: added.filter((other) => other !== face) }));
+}

@@ -1,0 +1,58 @@
+import type { Character } from "../api/types";
+
+const NAMES = "characters.json";
+const EXACT_FRAMES = "frames.json";
+
+export interface Table {
+  /** The character's number in the folder. */
+  id: number;
+  file: File;
+  /** From characters.json. */
+  name?: string;
+  /** Whose lane it replaces; null adds a character. */
+  character: number | null;
+}
+
+export interface Plan {
+  tables: Table[];
+  /** Sent along for the server to read. */
+  extras: File[];
+}
+
+async function readNames(file: File): Promise<Record<string, string | undefined>> {
+  try {
+    const entries = Object.entries(JSON.parse(await file.text()) as object);
+    return Object.fromEntries(entries.filter(([, name]) => typeof name === "string"));
+  } catch {
+    throw new Error(`${file.name} is not valid JSON. Mend it, or import the tables without it.`);
+  }
+}
+
+/** Proposes a character for each table: by name where the folder has names, else in the cast's order. */
+export async function planImport(files: File[], cast: Pick<Character, "id" | "name">[]): Promise<Plan> {
+  const extras = files.filter(({ name }) => name === NAMES || name === EXACT_FRAMES);
+  const names = extras.find(({ name }) => name === NAMES);
+  const nameOf = names ? await readNames(names) : {};
+  const found = files
+    // Excel keeps a "~$" file beside a table that is open.
+    .filter(({ name }) => /\.csv$/i.test(name) && !name.startsWith("~$"))
+    .map((file) => {
+      if (!/^\d+\.csv$/i.test(file.name))
+        throw new Error(`${file.name} isn't named by a character's number, as in 0.csv.`);
+      const id = parseInt(file.name);
+      return { id, file, name: nameOf[id]?.trim() };
+    })
+    .sort((a, b) => a.id - b.id);
+
+  if (!found.length)
+    throw new Error("No slot tables there. A time_slot folder holds 0.csv, 1.csv and so on.");
+  const twice = found.find(({ id }, index) => id === found[index + 1]?.id);
+  if (twice)
+    throw new Error(`There is more than one ${twice.file.name}. Choose the folder of this video alone.`);
+
+  const tables = found.map((table) => {
+    const match = table.name ? cast.find(({ name }) => name === table.name) : cast[table.id];
+    return { ...table, character: match?.id ?? null };
+  });
+  return { tables, extras };
+}

@@ -1,0 +1,26 @@
+import { queryOptions } from "@tanstack/react-query";
+import { reload } from "../api/cache";
+import { allPages, api, body, byId } from "../api/client";
+import type { Project } from "../api/types";
+
+export const projectsQuery = queryOptions({
+  queryKey: ["projects"],
+  queryFn: () => allPages((query) => api.GET("/api/projects/", { params: { query } })),
+});
+
+export const projectQuery = (id: number) =>
+  queryOptions({ queryKey: ["projects", id], queryFn: () => body(api.GET("/api/projects/{id}/", byId(id))) });
+
+export function createProject(name: string): Promise<Project> {
+  return body(api.POST("/api/projects/", { body: { name } }));
+}
+
+export async function renameProject(id: number, name: string): Promise<void> {
+  await api.PATCH("/api/projects/{id}/", { ...byId(id), body: { name } });
+  await reload("projects");
+}
+
+export async function deleteProject(id: number): Promise<void> {
+  await api.DELETE("/api/projects/{id}/", byId(id));
+  await reload("projects");
+}

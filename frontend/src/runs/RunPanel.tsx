@@ -1,0 +1,89 @@
+import "./runs.css";
+import { useMutation } from "@tanstack/react-query";
+import { Circle, CircleCheck, Plus, ScanFace } from "lucide-react";
+import { ActionButton } from "../actions/ActionButton";
+import { dialogs } from "../actions/table";
+import type { Run } from "../api/types";
+import { JobProgress } from "../jobs/JobProgress";
+import { cancelJob, isUnfinished } from "../jobs/jobs";
+import { Awaiting, Problem } from "../ui/status";
+import { useWorkspace } from "../workspace/workspace";
+import { RunPicker } from "./RunPicker";
+import { RunResult } from "./RunResult";
+import type { ShownRun } from "./useShownRun";
+
+export function RunPanel({ shown, synthetic }: { shown: ShownRun; synthetic: boolean }) {
+  const { runs, run } = shown;
+  const hasRuns = Boolean(runs.data?.length);
+  return (
+    <aside className="panel runs" aria-label="Runs">
+      <header>
+        <h2>Runs</h2>
+        {hasRuns && (
+          <ActionButton action={dialogs.newRun} icon={Plus} className="button quiet">
+            New run
+          </ActionButton>
+        )}
+      </header>
+      <div className="panel-body">
+        {!runs.data && <Awaiting queries={[runs]} />}
+        {runs.data &&
+          (hasRuns ? <RunPicker runs={runs.data} shown={run} /> : <FirstSteps hasTruth={shown.hasTruth} />)}
+        {hasRuns && !run && (
+          <p className="hint">Predictions are hidden, so that they can't sway your marking.</p>
+        )}
+        {run &&
+          (run.timeline === null ? (
+            <Unfinished run={run} />
+          ) : (
+            <RunResult {...shown} {...{ run, synthetic }} />
+          ))}
+      </div>
+    </aside>
+  );
+}
+
+function FirstSteps({ hasTruth }: { hasTruth: boolean }) {
+  const { cast } = useWorkspace();
+  const steps: [boolean, string, string][] = [
+    [cast.length > 0, "Name the cast", "Add each person to look for."],
+    [
+      cast.length > 0 && cast.every(({ faces }) => faces.some(({ state }) => state === "ready")),
+      "Give each a few faces",
+      "Pause and click a face, or drop pictures on the character.",
+    ],
+    [hasTruth, "Mark the ground truth", "Optional: it is what a run is scored against."],
+  ];
+  return (
+    <>
+      <ol className="steps">
+        {steps.map(([done, title, advice]) => (
+          <li key={title} data-done={done}>
+            {done ? <CircleCheck role="img" aria-label="Done" /> : <Circle />}
+            <b>{title}</b>
+            <small>{advice}</small>
+          </li>
+        ))}
+      </ol>
+      <ActionButton action={dialogs.newRun} icon={ScanFace} className="button primary">
+        New run
+      </ActionButton>
+    </>
+  );
+}
+
+function Unfinished({ run: { job } }: { run: Run }) {
+  const cancel = useMutation({ mutationFn: () => cancelJob(job.id) });
+  if (job.state === "failed") return <Problem>{job.error}</Problem>;
+  if (!isUnfinished(job))
+    return <p className="note">This run was cancelled. Start a new one when you are ready.</p>;
+  return (
+    <>
+      <JobProgress job={job} />
+      <button className="button" disabled={cancel.isPending} onClick={() => cancel.mutate()}>
+        Cancel run
+      </button>
+      <p className="hint">You can go on working, or close this page: the run carries on.</p>
+    </>
+  );
+}

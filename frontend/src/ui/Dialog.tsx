@@ -1,0 +1,41 @@
+import * as Radix from "@radix-ui/react-dialog";
+import { X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { IconButton } from "./IconButton";
+
+interface Props {
+  title: string;
+  description?: ReactNode;
+  wide?: boolean;
+  /** Without it, the dialog can only be left by one of its own choices. */
+  onClose?: () => void;
+  children: ReactNode;
+}
+
+export function Dialog({ title, description, wide = false, onClose, children }: Props) {
+  // Radix only returns focus to a trigger, and most dialogs here open by key or from a menu.
+  const [opener] = useState(document.activeElement);
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="overlay">
+          <Radix.Content
+            className="dialog"
+            data-wide={wide}
+            {...(description ? {} : { "aria-describedby": undefined })}
+            onCloseAutoFocus={() => {
+              if (opener instanceof HTMLElement) opener.focus();
+            }}
+          >
+            <header>
+              <Radix.Title>{title}</Radix.Title>
+              {description && <Radix.Description>{description}</Radix.Description>}
+            </header>
+            {children}
+            {onClose && <IconButton icon={X} label="Close" onClick={onClose} />}
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

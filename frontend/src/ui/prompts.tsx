@@ -1,0 +1,39 @@
+import { Dialog } from "./Dialog";
+import { Form } from "./Form";
+
+interface NameProps {
+  title: string;
+  submit: string;
+  name?: string;
+  onSubmit: (name: string) => Promise<unknown>;
+  onClose: () => void;
+}
+
+export function NamePrompt({ title, submit, name, onSubmit, onClose }: NameProps) {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form submit={submit} onSubmit={(field) => onSubmit(field("name"))} onDone={onClose} onCancel={onClose}>
+        <label className="field">
+          Name
+          <input name="name" defaultValue={name} required autoComplete="off" />
+        </label>
+      </Form>
+    </Dialog>
+  );
+}
+
+interface DeleteProps {
+  name: string;
+  /** What else goes with it. */
+  loses: string;
+  onDelete: () => Promise<unknown>;
+  onClose: () => void;
+}
+
+export function DeletePrompt({ name, loses, onDelete, onClose }: DeleteProps) {
+  return (
+    <Dialog title={`Delete “${name}”?`} description={`${loses} This can't be undone.`} onClose={onClose}>
+      <Form submit="Delete" danger onSubmit={onDelete} onDone={onClose} onCancel={onClose} />
+    </Dialog>
+  );
+}

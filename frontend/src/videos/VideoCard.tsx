@@ -1,0 +1,39 @@
+import type { Video } from "../api/types";
+import { videoPath } from "../app/paths";
+import { JobProgress } from "../jobs/JobProgress";
+import { Card } from "../ui/Card";
+import { count, timecode } from "../ui/format";
+import { ItemMenu } from "../ui/ItemMenu";
+import { Problem } from "../ui/status";
+import { deleteVideo, isReady, renameVideo } from "./api";
+
+export function VideoCard({ video }: { video: Video }) {
+  const ready = isReady(video) ? video : null;
+  return (
+    <Card
+      name={video.name}
+      href={ready ? videoPath(video) : undefined}
+      picture={ready ? <img src={ready.poster_url} alt="" loading="lazy" /> : <Preparation video={video} />}
+      menu={
+        <ItemMenu
+          kind="video"
+          name={video.name}
+          loses="Its ground truth and runs go with it."
+          onRename={(name) => renameVideo(video.id, name)}
+          onDelete={() => deleteVideo(video.id)}
+        />
+      }
+    >
+      {ready &&
+        `${timecode(ready.duration, 0)} · ${ready.width}×${ready.height} · ${count(ready.frames, "frame")}`}
+      {video.state === "preparing" && "Uploaded. Getting it ready to play…"}
+      {video.state === "failed" && "Delete this and add a working copy."}
+    </Card>
+  );
+}
+
+export function Preparation({ video }: { video: Video }) {
+  if (video.state === "failed")
+    return <Problem>{video.job.error || "Preparing this video was cancelled."}</Problem>;
+  return <JobProgress job={video.job} />;
+}
