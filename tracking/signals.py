@@ -1,12 +1,15 @@
-"""Keeps jobs and predictions in step with the runs that own them."""
+"""Keeps jobs, predictions and cached analyses in step with the rows that own them."""
 
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from annotations.jobs.control import cancel
-from annotations.models import Timeline
+from annotations.models import Timeline, Video
+from tracking.engine.chunks import forget
 from tracking.models import Run
 
 
@@ -15,3 +18,9 @@ def cancel_job_and_delete_prediction(instance: Run, **kwargs: Any) -> None:
     cancel(instance.job_id)
     if instance.timeline_id:
         Timeline.objects.filter(pk=instance.timeline_id).delete()
+
+
+@receiver(post_delete, sender=Video)
+def forget_analysis(instance: Video, **kwargs: Any) -> None:
+    if instance.sha256 and not Video.objects.filter(sha256=instance.sha256).exists():
+        transaction.on_commit(partial(forget, instance.sha256))

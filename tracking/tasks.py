@@ -13,6 +13,7 @@ def check_face(lease: Lease) -> None:
 
 @job_task(Job.Kind.TRACK)
 def track(lease: Lease) -> None:
+    lease.progress("Loading the models", 0)
     from tracking import predictions
 
     predictions.predict(lease)

@@ -46,6 +46,8 @@ DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "victer.sqlite3",
+        # Tests use a file too: in memory, SQLite locks differently.
+        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
         # Writers queue at the start of a transaction, so whatever one has read still holds when it writes.
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL",
@@ -109,6 +111,7 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
+CELERY_BROKER_URL = "filesystem://localhost"
 CELERY_BROKER_TRANSPORT = "victer_web.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "data_folder_in": DATA_DIR / "broker",

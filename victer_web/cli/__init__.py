@@ -8,6 +8,7 @@ from annotations.errors import UserError
 from victer_web.cli.models import models
 from victer_web.cli.probe import probe
 from victer_web.cli.score import score
+from victer_web.cli.serve import serve, worker
 from victer_web.cli.track import track
 
 
@@ -27,5 +28,7 @@ class Commands(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
 
 
-main = Commands("victer", [track, score, probe, models], help="Find when each character is on screen.")
+main = Commands(
+    "victer", [serve, worker, track, score, probe, models], help="Find when each character is on screen."
+)
 click.version_option(package_name="victer-web")(main)

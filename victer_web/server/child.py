@@ -1,0 +1,54 @@
+"""The processes that the supervisor starts: `worker QUEUE@NAME`, or `sample`."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import warnings
+
+import django
+
+logger = logging.getLogger(__name__)
+
+
+def die_with_parent() -> None:
+    """The parent holds the other end of our standard input, which closes however it ends."""
+    os.read(0, 1)
+    os.killpg(os.getpid(), signal.SIGKILL)
+
+
+def work(name: str) -> None:
+    from victer_web.celery import app
+
+    queue = name.partition("@")[0]
+    if queue == "short":
+        try:
+            from tracking.toolkits import warm_up
+
+            warm_up()
+        except Exception as error:
+            # The first job will meet the same fault, and tell the user.
+            logger.warning("The face detector could not be loaded: %s", error)
+
+    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
+    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    # Solo, because CUDA can't be used in a forked process.
+    app.Worker(hostname=name, queues=[queue], pool_cls="solo", concurrency=1, quiet=True, **alone).start()
+
+
+def main(role: str, *arguments: str) -> None:
+    threading.Thread(target=die_with_parent, daemon=True).start()
+    # The checks import every view, and the parent has run them.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    django.setup()
+    if role == "worker":
+        work(*arguments)
+    else:
+        from tracking.sample.project import complete_sample
+
+        complete_sample(lambda line: print(line, flush=True))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,52 @@
+"""The web server, in the process that supervises the workers."""
+
+import asyncio
+import ipaddress
+import socket
+
+import click
+import uvicorn
+from django.conf import settings
+from django.urls import get_resolver
+
+from annotations.accounts.first_account import first_account_token, needs_first_account
+from tracking.models import Sample
+from victer_web.asgi import application
+from victer_web.server.supervisor import Supervisor, on_stop_signals
+
+GRACE_SECONDS = 1
+
+
+class Server(uvicorn.Server):
+    def stop(self) -> None:
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # A paused player keeps its download open, and Uvicorn would wait for it for ever.
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def serve_until_stopped(listener: socket.socket, host: str, sample: bool) -> None:
+    address, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(address).is_unspecified:
+        # Others reach it by names and addresses that can't be known here.
+        settings.ALLOWED_HOSTS.append("*")
+        host = "localhost"
+    host = f"[{host}]" if ":" in host else host
+    settings.ALLOWED_HOSTS.append(host)
+
+    server = Server(uvicorn.Config(application, lifespan="off", log_config=None, ws_max_size=1024))
+    on_stop_signals(server.stop)
+    # Imports every view now, so that /healthz means ready and the workers' start doesn't slow it.
+    get_resolver().check()
+
+    click.echo(f"ViCTer Web is at http://{host}:{port}/ (Ctrl-C stops it)")
+    if needs_first_account():
+        click.echo(f"Create the first account: http://{host}:{port}/welcome#{first_account_token()}")
+    with Supervisor("server", sample=sample and not Sample.objects.filter(finished=True).exists()):
+        server.run([listener])
