@@ -3,6 +3,8 @@ from hypothesis import settings
 
 from tests.support import shared_dir
 
+pytest_plugins = ["tests.web_fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -27,31 +27,37 @@ class _Row(NamedTuple):
     def pair(self, columns: tuple[int, int]) -> list[str]:
         return [self.cells[column] if column < len(self.cells) else "" for column in columns]
 
+    def named_columns(self) -> tuple[int, int] | None:
+        titles = [cell.lower() for cell in self.cells]
+        return (titles.index("start"), titles.index("end")) if {"start", "end"} <= set(titles) else None
+
 
 def read_slot_table(name: str, data: bytes, clock: FrameClock) -> list[Slot]:
     """The table's slots, sorted and merged. Raises UserError with the number of the row at fault."""
     if len(data) > MAX_TABLE_MEGABYTES * 1_000_000:
         raise UserError(f"{name} is over the limit of {MAX_TABLE_MEGABYTES} MB for a slot table.")
     rows = _rows(name, webencodings.decode(data, "utf-8")[0])
+    if not rows:
+        raise UserError(f"{name} is empty. For a character who never appears, keep the header row.")
     header, body = _split_header(rows)
     if header and not body and len(header.cells) < 2:
         raise UserError(f"{name} is not a table of start and end times.")
-    titles = [cell.lower() for cell in header.cells] if header else []
-    columns = (titles.index("start"), titles.index("end")) if {"start", "end"} <= set(titles) else (0, 1)
+    columns = (header and header.named_columns()) or (0, 1)
+    width = len(header.cells) if header else 0
     in_frames = header is not None and "frame" in header.pair(columns)[0].lower()
     slots = []
     for row in body:
         where = f"{name}, row {row.number}"
         if in_frames and row.pair(columns)[0].isdigit():
             raise UserError(f"{where}: the header says frames, but a slot table holds times.")
-        if len(row.cells) == 4 > len(titles) and all(cell.isdigit() for cell in row.cells):
+        if len(row.cells) == 4 > width and all(cell.isdigit() for cell in row.cells):
             raise UserError(f"{where}: commas may be decimal marks or separators here. Write 1.5 for 1,5.")
         slots.append(_slot(where, row.pair(columns), clock))
     return merge(slots)
 
 
 def _rows(name: str, text: str) -> list[_Row]:
-    """The rows that hold something, split at whichever separator brings out the most times."""
+    """The rows that hold something, split at whichever separator brings out the most slots."""
     if "\0" in text:
         raise UserError(f"{name} is not a text table. Save it as CSV.")
     text = _COMMA_TIMES.sub(r"\1.\2,\3.\4", text)
@@ -59,7 +65,10 @@ def _rows(name: str, text: str) -> list[_Row]:
         tables = [_split(text, separator) for separator in "\t;," if separator in text or separator == ","]
     except csv.Error as error:
         raise UserError(f"{name} is not a table of start and end times: {error}.") from error
-    return max(tables, key=lambda rows: (sum(map(_times_in, rows)), sum(len(row.cells) for row in rows)))
+    return max(
+        tables,
+        key=lambda rows: (sum(_times_in(row) > 1 for row in rows), sum(len(row.cells) > 1 for row in rows)),
+    )
 
 
 def _split(text: str, separator: str) -> list[_Row]:
@@ -85,6 +94,9 @@ def _split_header(rows: list[_Row]) -> tuple[_Row | None, list[_Row]]:
         ),
         min(len(rows), 2),
     )
+    for index, row in enumerate(rows[:first]):
+        if row.named_columns():
+            return row, rows[index + 1 :]
     while first and _times_in(rows[first - 1]):
         first -= 1
     return (rows[first - 1] if first else None), rows[first:]

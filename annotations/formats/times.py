@@ -1,14 +1,17 @@
 """Times as people and tools write them."""
 
 import re
+import unicodedata
 
 _CFIV = re.compile(r"(\d{1,4}):([0-5]?\d):([0-5]?\d):(\d\d?)")
 _CLOCK = re.compile(r"(?:(\d{1,4}):(?=[0-5]?\d:))?(\d{1,6}):([0-5]?\d(?:[.,]\d+)?)")
-_SECONDS = re.compile(r"\d{1,9}(?:[.,]\d*)?|\.\d+")
+_SECONDS = re.compile(r"(?:\d{1,9}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d\d?)?")
 
 
 def parse_time(text: str) -> float | None:
     """Seconds from `00:01:02:50` (hundredths), `00:01:02,500`, `1:02.5` or `62.5`; else None."""
+    # East Asian keyboards type full-width digits and marks.
+    text = unicodedata.normalize("NFKC", text)
     if match := _CFIV.fullmatch(text):
         hours, minutes, seconds, hundredths = map(int, match.groups())
         return (((hours * 60 + minutes) * 60 + seconds) * 100 + hundredths) / 100

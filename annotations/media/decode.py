@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, groupby, islice
 from typing import TypeAlias, cast
 
@@ -16,12 +16,13 @@ from av.video.stream import VideoStream
 from annotations.errors import UserError
 from annotations.media.container import open_container
 from annotations.media.frame import Frame, Picture
-from annotations.media.packets import HIDDEN, demux
+from annotations.media.packets import HIDDEN, PacketTable, demux
 from annotations.media.probe import VideoFile, select_stream
 
 # A frame that can't be decoded is shown as the one before it, as players do, but not without end.
 MAX_LOST_FRAMES = 300
 
+_Numbered: TypeAlias = tuple[int, VideoFrame]
 _Packets: TypeAlias = "Iterator[tuple[int, av.Packet[VideoStream]]]"
 
 
@@ -39,8 +40,7 @@ def decode(
     previous: Picture | None = None
     try:
         with closing(_numbered(video, start, threads)) as numbered:
-            # The frame before `start` helps to deinterlace it, and stands in if it is lost.
-            for index, pixels in _deinterlaced(pair for pair in numbered if pair[0] >= start - 1):
+            for index, pixels in _deinterlaced(numbered):
                 picture = Picture(pixels)
                 if index - wanted > MAX_LOST_FRAMES:
                     raise _damaged(video, wanted)
@@ -77,24 +77,46 @@ def _damaged(video: VideoFile, index: int) -> UserError:
     )
 
 
-def _numbered(video: VideoFile, start: int, threads: int) -> Generator[tuple[int, VideoFrame], None, None]:
-    """Decoded frames and their numbers, from a keyframe at or before `start`."""
+def _numbered(video: VideoFile, start: int, threads: int) -> Generator[_Numbered, None, None]:
+    """Decoded frames from the last one before `start`, which deinterlaces it or stands in for it."""
     table = video.packets
     key = table.key_before(start)
+    while True:
+        with _open_at(video, key) as (stream, packets):
+            stream.thread_type, stream.thread_count = "AUTO", threads
+            frames = _decoded(table, stream, packets)
+            head: list[_Numbered] = []
+            for numbered in frames:
+                head = [*head[-1:], numbered]
+                if numbered[0] >= start:
+                    break
+            if key is None or (head and head[0][0] <= start):
+                yield from chain(head, frames)
+                return
+        # That keyframe was no good, so try the one before.
+        if start - table.frames[table.keys[key]] > MAX_LOST_FRAMES:
+            raise _damaged(video, start)
+        key = key - 1 if key else None
+
+
+@contextmanager
+def _open_at(video: VideoFile, key: int | None) -> Iterator[tuple[VideoStream, _Packets]]:
+    """The stream, and its numbered packets from that keyframe on."""
+    table = video.packets
+    number = table.first_key if key is None else int(table.keys[key])
     if key is not None:
         with open_container(video.path, video.name) as container:
             stream = select_stream(container, video.stream_index)
-            if packets := _seek(container, stream, table.key_rows[key], int(table.keys[key])):
-                yield from _decoded(video, stream, packets, threads)
+            if packets := _seek(container, stream, table.key_rows[key], number):
+                yield stream, packets
                 return
     with open_container(video.path, video.name) as container:
         stream = select_stream(container, video.stream_index)
-        first = table.first_key if key is None else int(table.keys[key])
-        yield from _decoded(video, stream, islice(enumerate(demux(container, stream)), first, None), threads)
+        yield stream, islice(enumerate(demux(container, stream)), number, None)
 
 
 def _seek(container: InputContainer, stream: VideoStream, row: np.void, number: int) -> "_Packets | None":
-    """The numbered packets from that keyframe on. None if seeking misses it, as in a spliced stream."""
+    """None if seeking misses the keyframe, as in a spliced stream."""
     with suppress(av.FFmpegError):
         container.seek(int(row["dts"]), stream=stream)
         packets = demux(container, stream)
@@ -106,11 +128,7 @@ def _seek(container: InputContainer, stream: VideoStream, row: np.void, number: 
     return None
 
 
-def _decoded(
-    video: VideoFile, stream: VideoStream, packets: _Packets, threads: int
-) -> Iterator[tuple[int, VideoFrame]]:
-    stream.thread_type, stream.thread_count = "AUTO", threads
-    table = video.packets
+def _decoded(table: PacketTable, stream: VideoStream, packets: _Packets) -> Iterator[_Numbered]:
     delay = 0 if table.timed else table.delay
     index = HIDDEN
     for frame in _run_decoder(stream, packets):
@@ -134,7 +152,7 @@ def _run_decoder(stream: VideoStream, packets: _Packets) -> Iterator[VideoFrame]
         yield from stream.decode(None)
 
 
-def _deinterlaced(frames: Iterator[tuple[int, VideoFrame]]) -> Iterator[tuple[int, VideoFrame]]:
+def _deinterlaced(frames: Iterator[_Numbered]) -> Iterator[_Numbered]:
     """One frame for each frame, made of its first field if it is interlaced."""
     # A broadcast can change any of these at a programme break.
     runs = groupby(frames, lambda pair: (pair[1].interlaced_frame, pair[1].width, pair[1].height))
@@ -142,7 +160,7 @@ def _deinterlaced(frames: Iterator[tuple[int, VideoFrame]]) -> Iterator[tuple[in
         yield from _yadif(run) if interlaced else run
 
 
-def _yadif(frames: Iterator[tuple[int, VideoFrame]]) -> Iterator[tuple[int, VideoFrame]]:
+def _yadif(frames: Iterator[_Numbered]) -> Iterator[_Numbered]:
     first = next(frames)
     like = first[1]
     graph = av.filter.Graph()

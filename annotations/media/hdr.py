@@ -42,4 +42,5 @@ def _hlg_nits(signal: NDArray[np.float64]) -> NDArray[np.float64]:
     """On the reference display of 1,000 nits."""
     bright = (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
     scene = np.where(signal <= 0.5, signal**2 / 3, bright)
-    return 1000 * scene * (scene @ _BT2020_LUMA)[..., None] ** 0.2
+    luma = (scene @ _BT2020_LUMA)[..., None]
+    return np.asarray(1000 * scene * luma**0.2)

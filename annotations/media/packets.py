@@ -67,6 +67,11 @@ def demux(container: InputContainer, stream: VideoStream) -> Iterator["av.Packet
     return (packet for packet in container.demux(stream) if packet.size)
 
 
+def may_be_spliced(container: InputContainer) -> bool:
+    """Whether the format lets timestamps start afresh, as broadcast and DVD streams do."""
+    return Flags.ts_discont in Flags(container.format.flags)
+
+
 def read_packets(
     container: InputContainer, stream: VideoStream, first_shown: int, first_turn: int
 ) -> PacketTable:
@@ -84,7 +89,7 @@ def read_packets(
     timed = container.format.name != "avi" and not np.isnan(rows["pts"]).any()
     stamps = (rows["pts"] if timed else rows["dts"]) * tick
     times = _fill_gaps(stamps, nominal_step)
-    if container.format.flags & Flags.ts_discont.value:
+    if may_be_spliced(container):
         times = _close_splices(times, rows["dts"] * tick, nominal_step)
 
     # Edit lists hide frames, and a recording may start with frames that can't be decoded.

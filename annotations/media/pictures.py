@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from annotations.errors import UserError
@@ -43,7 +43,7 @@ def read_picture(source: Path | BinaryIO, name: str) -> NDArray[np.uint8]:
             return np.array(_plain(image))
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise UserError(f"{name} is not a picture in a known format such as JPEG, PNG or HEIC.") from error
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise UserError(f"{name} can't be read: {error.strerror}.") from error

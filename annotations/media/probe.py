@@ -7,7 +7,6 @@ from pathlib import Path
 
 import av
 from av.container import InputContainer
-from av.format import Flags
 from av.stream import Discard, Disposition
 from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
@@ -15,7 +14,7 @@ from av.video.stream import VideoStream
 from annotations.errors import UserError
 from annotations.media.container import not_a_video, open_container
 from annotations.media.look import Look, look_of
-from annotations.media.packets import PacketTable, demux, read_packets
+from annotations.media.packets import PacketTable, demux, may_be_spliced, read_packets
 from annotations.media.truncation import is_truncated
 from annotations.timeline.clock import FrameClock
 
@@ -83,7 +82,7 @@ def _read(path: Path, name: str) -> VideoFile:
     # Opened again, since seeking back to the very first packet isn't exact in every format.
     with open_container(path, name) as container:
         # A spliced broadcast stream can state any length.
-        if not container.format.flags & Flags.ts_discont.value:
+        if not may_be_spliced(container):
             _check_length((container.duration or 0) / av.time_base, name)
         packets = read_packets(container, select_stream(container, index), first_shown, first_turn)
         _check_length(packets.clock.duration, name)

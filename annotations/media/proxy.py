@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import closing, suppress
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -27,7 +28,18 @@ _MATRIX_NAMES = {Colorspace.ITU601: "smpte170m", Colorspace.ITU709: "bt709", Col
 
 
 def ffmpeg_program() -> str:
-    return shutil.which("ffmpeg") or str(imageio_ffmpeg.get_ffmpeg_exe())
+    """The one on PATH, unless it is older than 5.1 or lacks x264, as some distributions' are."""
+    program = shutil.which("ffmpeg")
+    return program if program and _can_make_proxies(program) else str(imageio_ffmpeg.get_ffmpeg_exe())
+
+
+@cache
+def _can_make_proxies(program: str) -> bool:
+    trial = ffmpeg.input("nullsrc=size=16x16", format="lavfi").output(
+        "-", format="null", vframes=1, vcodec="libx264", fps_mode="passthrough"
+    )
+    command = trial.global_args("-nostdin").compile(cmd=program)
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
 def make_proxy(video: VideoFile, target: Path, progress: Callable[[float], None]) -> None:
@@ -37,13 +49,11 @@ def make_proxy(video: VideoFile, target: Path, progress: Callable[[float], None]
         tempfile.TemporaryFile() as log,
     ):
         partial = Path(scratch) / "proxy.mp4"
-        with subprocess.Popen(
-            _command(video, partial), stdin=subprocess.PIPE, stderr=log, bufsize=0
-        ) as encoder:
+        with subprocess.Popen(_command(video, partial), stdin=subprocess.PIPE, stderr=log) as encoder:
             assert encoder.stdin is not None
             try:
                 # If ffmpeg has quit, its log says why.
-                with suppress(BrokenPipeError):
+                with suppress(BrokenPipeError), encoder.stdin:
                     _send_frames(video, encoder.stdin, progress)
             except BaseException:
                 encoder.kill()

@@ -1,0 +1,100 @@
+import av
+import imageio_ffmpeg
+import numpy as np
+import pytest
+
+from annotations.errors import UserError
+from annotations.media.decode import decode
+from annotations.media.probe import probe
+from annotations.media.proxy import ffmpeg_program, make_proxy
+from tests.support.videos import encode, ffmpeg, frame_number, numbered_video
+
+
+@pytest.fixture(params=["from PATH", "bundled"])
+def either_ffmpeg(request, monkeypatch):
+    if request.param == "bundled":
+        monkeypatch.setenv("PATH", "")
+        assert ffmpeg_program() == imageio_ffmpeg.get_ffmpeg_exe()
+
+
+def proxy_of(path):
+    target = path.with_name("proxy.mp4")
+    make_proxy(probe(path), target, lambda _: None)
+    return target
+
+
+@pytest.mark.usefixtures("either_ffmpeg")
+def test_the_proxy_is_h264_with_sound_and_frequent_keyframes(tmp_path):
+    source = numbered_video(
+        tmp_path / "a.mkv", "-g", "250", "-vf", "select='lt(n,5)+gt(n,9)'", sound_seconds=5
+    )
+    target = proxy_of(source)
+    with av.open(target) as container:
+        assert [stream.codec_context.name for stream in container.streams] == ["h264", "aac"]
+        assert container.streams.video[0].format.name == "yuv420p"
+        assert container.duration / av.time_base == pytest.approx(2, abs=0.05)
+        keys = [float(p.pts * p.time_base) for p in container.demux(video=0) if p.is_keyframe]
+    assert np.diff([*keys, 2]).max() < 0.6
+    proxy = probe(target)
+    assert proxy.clock.edges == pytest.approx(probe(source).clock.edges, abs=0.001)
+    assert [frame_number(frame.rgb()) for frame in decode(proxy)] == [*range(5), *range(10, 50)]
+    data = target.read_bytes()
+    assert data.index(b"moov") < data.index(b"mdat")
+
+
+@pytest.mark.usefixtures("either_ffmpeg")
+@pytest.mark.parametrize("name", ["b.mp4", "b.mkv", "b.ts"])
+@pytest.mark.parametrize(("picture_at", "sound_at"), [(0, 0), (0.6, 0), (0, 0.4)])
+def test_sound_stays_in_step_when_it_starts_apart_from_the_picture(tmp_path, name, picture_at, sound_at):
+    picture = ("-itsoffset", picture_at, "-i", numbered_video(tmp_path / "a.mp4"))
+    beep_after_a_second = "aevalsrc='sin(3000*t)*gte(t,1)':d=2"
+    sound = ("-itsoffset", sound_at, "-f", "lavfi", "-i", beep_after_a_second)
+    ffmpeg(*picture, *sound, "-c:v", "copy", "-c:a", "aac", tmp_path / name)
+    with av.open(proxy_of(tmp_path / name)) as container:
+        beep = next(frame.time for frame in container.decode(audio=0) if frame.to_ndarray().max() > 0.3)
+    assert beep == pytest.approx(1 + sound_at - picture_at, abs=0.04)
+
+
+def test_a_large_video_is_shrunk(tmp_path):
+    proxy = probe(proxy_of(encode(tmp_path / "a.mp4", [np.zeros((1080, 1920, 3), np.uint8)])))
+    assert (proxy.width, proxy.height) == (1280, 720)
+
+
+def test_progress_rises_to_one(tmp_path):
+    shares = []
+    make_proxy(probe(numbered_video(tmp_path / "a.mp4")), tmp_path / "proxy.mp4", shares.append)
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+def test_cancelling_leaves_nothing(tmp_path):
+    def cancel_halfway(share):
+        if share > 0.5:
+            raise InterruptedError
+
+    source = numbered_video(tmp_path / "a.mp4", sound_seconds=2)
+    with pytest.raises(InterruptedError):
+        make_proxy(probe(source), tmp_path / "proxy.mp4", cancel_halfway)
+    assert list(tmp_path.iterdir()) == [source]
+
+
+def put_on_path(folder, monkeypatch, script):
+    program = folder / "ffmpeg"
+    program.write_text(f"#!/bin/sh\n{script}\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder))
+    return program
+
+
+def test_an_ffmpeg_that_lacks_what_proxies_need_is_passed_over(tmp_path, monkeypatch):
+    put_on_path(tmp_path, monkeypatch, "echo 'Unknown encoder libx264' >&2; exit 1")
+    assert ffmpeg_program() == imageio_ffmpeg.get_ffmpeg_exe()
+
+
+def test_a_failing_ffmpeg_is_reported_and_leaves_nothing(tmp_path, monkeypatch):
+    video = probe(numbered_video(tmp_path / "a.mp4"))
+    full_disk = 'case "$*" in *proxy.mp4*) echo "No space left on device" >&2; exit 1; esac'
+    program = put_on_path(tmp_path, monkeypatch, full_disk)
+    with pytest.raises(UserError, match=r"a\.mp4 can't be converted for playback: No space left"):
+        make_proxy(video, tmp_path / "proxy.mp4", lambda _: None)
+    assert set(tmp_path.iterdir()) == {video.path, program}
