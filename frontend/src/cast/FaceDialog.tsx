@@ -44,9 +44,11 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
       `Which face is ${name}?`,
       "It shows several faces. Pick the right one, or draw a box around it.",
     ],
-    failed: ["This picture could not be used", "Remove it and try another."],
+    failed: ["This picture could not be used", "Remove it, or choose another face."],
   }[face.state] as [string, string];
   const { picture_url: url, width, height } = face;
+  // A box drawn on the video comes back as the one candidate when the detector sees no face in it.
+  const [drawn] = face.candidates;
 
   return (
     <Dialog title={title} description={`${face.name}: ${advice}`} wide={url !== null} onClose={close}>
@@ -55,7 +57,7 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
           <img src={url} alt="" />
           <BoxPicker width={width} height={height} label={face.name} onDraw={mutate}>
             {face.box && <rect className="found" {...rectangle(face.box)} />}
-            {face.candidates.length > 1 &&
+            {(face.candidates.length > 1 || face.state === "none") &&
               face.candidates.map((box, index) => (
                 <rect
                   key={index}
@@ -81,8 +83,8 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
           {face.state === "none" || face.state === "several" ? "Decide later" : "Done"}
         </button>
         {face.state === "none" && width && height && (
-          <button className="button" onClick={() => mutate([0, 0, width, height])}>
-            The whole picture is the face
+          <button className="button" onClick={() => mutate(drawn ?? [0, 0, width, height])}>
+            {drawn ? "Use my box anyway" : "The whole picture is the face"}
           </button>
         )}
         <button className="button" onClick={() => mutate(null)}>

@@ -1,0 +1,52 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import Workspace, upload
+from tests.support.videos import numbered_video
+
+FRAMES = 90
+KEPT = [number for number in range(FRAMES) if number % 7 not in (2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("rate", "options", "numbers"),
+    [
+        *((rate, (), range(FRAMES)) for rate in ("10", "24000/1001", "30000/1001", "60")),
+        ("25", ("-vf", "select='not(between(mod(n,7),2,3))'"), KEPT),
+    ],
+    ids=["10", "23.976", "29.97", "60", "dropped frames"],
+)
+def test_the_picture_is_the_frame_that_the_player_names(page, project, tmp_path, rate, options, numbers):
+    upload(page, numbered_video(tmp_path / "numbers.mp4", *options, frames=FRAMES, rate=rate))
+    workspace = Workspace.open(page, "numbers.mp4")
+
+    def expect_picture_of(frame):
+        workspace.expect_frame(frame)
+        assert workspace.number_in_picture() == numbers[frame]
+
+    for key, frames in (
+        ("ArrowRight", range(1, 14)),
+        ("ArrowLeft", (12, 11, 10)),
+        ("End", [len(numbers) - 1]),
+    ):
+        for frame in frames:
+            workspace.press(key)
+            expect_picture_of(frame)
+    for frame in (47, 29, 1):
+        workspace.go_to(frame)
+        expect_picture_of(frame)
+
+    workspace.press("Space")
+    expect(workspace.video).not_to_have_attribute("data-frame", "1")
+    workspace.press("Space")
+    expect_picture_of(int(page.get_by_role("textbox", name="Frame").input_value()))
+
+
+def test_the_address_holds_the_frame(workspace):
+    workspace.press("Shift+ArrowRight", *["ArrowRight"] * 12)
+    expect(workspace.page).to_have_url(re.compile(r"\?frame=37$"))
+    workspace.page.reload()
+    workspace.expect_frame(37)
+    assert workspace.number_in_picture() == 37
