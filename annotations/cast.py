@@ -1,5 +1,6 @@
 """The rules of a project's cast."""
 
+import unicodedata
 from itertools import count
 
 from django.db import transaction
@@ -26,6 +27,8 @@ def find_character(project: Project, name: str) -> Character | None:
 def check_name(project: Project, name: str, renaming: Character | None = None) -> None:
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise UserError(f"A character's name must have 1 to {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise UserError(f"The name {name!r} holds a line break or another control character.")
     holder = find_character(project, name)
     if holder and holder != renaming:
         raise UserError(f"There is already a character called {holder.name}.")

@@ -9,7 +9,10 @@ from django.db import transaction
 
 from annotations.errors import UserError
 from annotations.models import Timeline, TimelineSlot, User
-from annotations.refusals import ConflictError
+from annotations.refusals import ConflictError, TooLargeError
+
+# SQLite takes 32,766 values in one query.
+MAX_SLOTS_PER_EDIT = 30_000
 
 
 @transaction.atomic
@@ -34,6 +37,8 @@ def apply_edit(
     keys = {slot.key for slot in put} | set(delete)
     if len(keys) < len(put) + len(set(delete)):
         raise UserError("The edit names one slot twice.")
+    if len(keys) > MAX_SLOTS_PER_EDIT:
+        raise TooLargeError(f"One edit or import can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots.")
     replaced = timeline.slots.filter(key__in=keys)
     before = [_record(slot) for slot in replaced]
     after = [_record(slot) for slot in put]

@@ -28,6 +28,8 @@ def add_picture(character: Character, picture: Path | BinaryIO, name: str) -> Fa
     source = hashlib.sha256(pixels.tobytes()).hexdigest()
     face = Face(character=character, name=name[:MAX_NAME_LENGTH], width=width, height=height, source=source)
     with transaction.atomic():
+        # Reading the picture took time, in which the character may have been deleted.
+        character.refresh_from_db()
         face.job = start_job(character.project, Job.Kind.CHECK_FACE)
         face.save()
         face.folder.mkdir(parents=True)

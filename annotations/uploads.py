@@ -4,7 +4,7 @@ import fcntl
 import os
 import shutil
 from datetime import timedelta
-from typing import IO
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
@@ -14,6 +14,9 @@ from annotations.errors import UserError
 from annotations.models import Project, Upload, User
 from annotations.refusals import ConflictError, TooLargeError
 from annotations.videos import add_video
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsRead
 
 ABANDONED_AFTER = timedelta(days=3)
 
@@ -32,7 +35,7 @@ def begin_upload(project: Project, sender: User, name: str, length: int) -> Uplo
     return upload
 
 
-def append_chunk(upload: Upload, offset: int, chunk: IO[bytes]) -> None:
+def append_chunk(upload: Upload, offset: int, chunk: "SupportsRead[bytes]") -> None:
     """Adds `chunk` at `offset` and brings `upload` up to date. The last chunk makes the video."""
     try:
         file = upload.path.open("rb+")

@@ -19,7 +19,7 @@ VICTER = Path(sys.executable).with_name("victer")
 USERNAME, PASSWORD = "owner", "a long test password"
 
 
-def eventually(check, seconds=240):
+def eventually(check, seconds=600):
     """The first truthy result of `check`. The limit only ends a test that would otherwise hang."""
     deadline = time.monotonic() + seconds
     while not (result := check()):

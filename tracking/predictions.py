@@ -10,7 +10,7 @@ from tracking.engine.run import track
 from tracking.engine.settings import RunSettings
 from tracking.engine.types import Box, Cast, LabelledFace, Result
 from tracking.models import Run
-from tracking.runs import labelled_faces
+from tracking.runs import forget_unused_analysis, labelled_faces
 from tracking.toolkits import toolkit_for
 
 
@@ -20,7 +20,11 @@ def predict(lease: Lease) -> None:
     lease.progress("Reading the video", 0)
     cast = _cast(run.video)
     file = probe(run.video.original, run.video.name)
-    result = track(file, cast, RunSettings(method=run.method, stride=run.stride), toolkit, lease.progress)
+    try:
+        result = track(file, cast, RunSettings(method=run.method, stride=run.stride), toolkit, lease.progress)
+    finally:
+        # The video may have been deleted while its analysis was still being written.
+        forget_unused_analysis(run.video.sha256)
     with lease.finishing():
         _save(run, result)
 
@@ -29,8 +33,8 @@ def _cast(video: Video) -> Cast:
     cast = defaultdict(list)
     for face in labelled_faces(video):
         assert face.box
-        seen_here = face.video_id == video.pk and face.frame is not None
-        seen_at = (face.frame, Box(*face.box_in_source)) if seen_here else None
+        frame = face.frame if face.video_id == video.pk else None
+        seen_at = None if frame is None else (frame, Box(*face.box_in_source))
         cast[face.character_id].append(LabelledFace(read_stored_picture(face), Box(*face.box), seen_at))
     return dict(cast)
 

@@ -1,4 +1,4 @@
-"""Starting a run."""
+"""The rules of runs that need no model, and so can be applied in the web process."""
 
 from dataclasses import asdict
 
@@ -9,6 +9,7 @@ from annotations.errors import UserError
 from annotations.jobs.control import start_job
 from annotations.models import Face, Job, Video
 from annotations.videos import require_ready
+from tracking.engine.chunks import forget
 from tracking.engine.models.choice import stored_choice
 from tracking.engine.settings import RunSettings
 from tracking.models import Run
@@ -29,3 +30,9 @@ def start_run(video: Video, settings: RunSettings) -> Run:
     choice = stored_choice()
     job = start_job(video.project, Job.Kind.TRACK, models=asdict(choice) if choice else None)
     return Run.objects.create(video=video, method=settings.method, stride=settings.stride, job=job)
+
+
+def forget_unused_analysis(sha256: str) -> None:
+    """Analyses are cached by content, so one stays for as long as any video has that content."""
+    if not Video.objects.filter(sha256=sha256).exists():
+        forget(sha256)

@@ -9,8 +9,8 @@ from django.dispatch import receiver
 
 from annotations.jobs.control import cancel
 from annotations.models import Timeline, Video
-from tracking.engine.chunks import forget
 from tracking.models import Run
+from tracking.runs import forget_unused_analysis
 
 
 @receiver(post_delete, sender=Run)
@@ -22,5 +22,5 @@ def cancel_job_and_delete_prediction(instance: Run, **kwargs: Any) -> None:
 
 @receiver(post_delete, sender=Video)
 def forget_analysis(instance: Video, **kwargs: Any) -> None:
-    if instance.sha256 and not Video.objects.filter(sha256=instance.sha256).exists():
-        transaction.on_commit(partial(forget, instance.sha256))
+    if instance.sha256:
+        transaction.on_commit(partial(forget_unused_analysis, instance.sha256))

@@ -1,9 +1,11 @@
 import os
+from typing import cast
 
 from django.core.asgi import get_asgi_application
+from starlette.types import ASGIApp
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "victer_web.settings")
-django_application = get_asgi_application()
+django_application = cast(ASGIApp, get_asgi_application())
 
 # These import models, which Django must have loaded first.
 from channels.auth import AuthMiddlewareStack  # noqa: E402

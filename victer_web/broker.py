@@ -9,20 +9,20 @@ from kombu.transport import filesystem
 from kombu.utils.json import dumps
 
 
-class Channel(filesystem.Channel):  # type: ignore[misc]
+class Channel(filesystem.Channel):
     # Fan-out keeps its bindings in files that workers starting together can read half-written.
     supports_fanout = False
 
-    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)  # type: ignore[no-untyped-call]
+        Path(self.data_folder_out).mkdir(exist_ok=True)
+
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         """Kombu writes a message in place, where a polling worker can take it while it is still empty."""
         draft = Path(self.data_folder_out) / f"{time.time_ns()}_{uuid.uuid4()}"
-        draft.write_text(dumps(payload))
+        draft.write_text(dumps(message))  # type: ignore[no-untyped-call]
         draft.rename(f"{draft}.{queue}.msg")
 
 
-class Transport(filesystem.Transport):  # type: ignore[misc]
+class Transport(filesystem.Transport):
     Channel = Channel
-
-    def establish_connection(self) -> Any:
-        Path(self.client.transport_options["data_folder_out"]).mkdir(exist_ok=True)
-        return super().establish_connection()

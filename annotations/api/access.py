@@ -36,7 +36,7 @@ def visible(rows: QuerySet[M], request: Request) -> QuerySet[M]:
 class MemberViewSet(GenericViewSet[M]):
     """Serves the rows of `queryset` that are in the user's projects."""
 
-    http_method_names = ("get", "head", "post", "patch", "delete")  # type: ignore[assignment]
+    http_method_names = ("get", "head", "post", "patch", "delete")
     lookup_value_converter = "int"
     list_filter: type[serializers.Serializer[Any]] | None = None
 
@@ -56,4 +56,5 @@ class MemberRelatedField(serializers.PrimaryKeyRelatedField[M]):
 
     def to_internal_value(self, data: Any) -> M:
         pk = serializers.IntegerField().run_validation(data)
-        return visible(self.get_queryset(), self.context["request"]).get(pk=pk)
+        assert self.queryset is not None
+        return visible(self.queryset.all(), self.context["request"]).get(pk=pk)

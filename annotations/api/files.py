@@ -1,7 +1,8 @@
 """Stored files. A view only authorises; the gateway in front of Django streams the file, with Range."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from django.db.models import Model
@@ -11,6 +12,8 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 
 SEND_FILE = "X-Send-File"
+
+View = TypeVar("View", bound=Callable[..., Any])
 
 
 def send_file(path: Path, content_type: str) -> HttpResponse:
@@ -25,5 +28,5 @@ def file_url(route: str, row: Model, version: str) -> str:
     return f"{reverse(route, args=[row.pk])}?v={version}"
 
 
-def answers_with_file(content_type: str) -> Any:
+def answers_with_file(content_type: str) -> Callable[[View], View]:
     return extend_schema(responses={(200, content_type): OpenApiTypes.BINARY})

@@ -1,4 +1,3 @@
-from pathlib import PurePosixPath
 from typing import Any
 
 from django.http import HttpResponse
@@ -124,7 +123,7 @@ class TimelineViewSet(mixins.RetrieveModelMixin, MemberViewSet[Timeline]):
     def export(self, request: Request, pk: int) -> HttpResponse:
         """The timeline as a zipped CFIV folder."""
         timeline = self.get_object()
-        stem = slugify(PurePosixPath(timeline.video.name).stem, allow_unicode=True) or "video"
+        stem = slugify(timeline.video.name.rsplit(".", 1)[0], allow_unicode=True) or "video"
         response = HttpResponse(export_cfiv(timeline), content_type="application/zip")
         response["Content-Disposition"] = str(content_disposition_header(True, f"{stem}-{timeline.kind}.zip"))
         return response

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -56,7 +57,7 @@ class UploadViewSet(mixins.DestroyModelMixin, MemberViewSet[Upload]):
         if request.method != "OPTIONS" and request.headers.get("Tus-Resumable") != TUS_VERSION:
             raise WrongVersion
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         headers = {"Tus-Extension": "creation,termination", "Tus-Max-Size": str(settings.MAX_VIDEO_BYTES)}
         return Response(status=204, headers=headers)
 

@@ -3,7 +3,6 @@
 import asyncio
 from datetime import timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
@@ -51,7 +50,9 @@ class JobConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     def _from_our_page(self) -> bool:
         # Stricter than Channels' validator, which would let in a page from any other port of localhost.
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        return urlsplit(headers.get(b"origin", "")).netloc == headers.get(b"host")
+        return headers.get(b"origin") in {
+            f"{scheme}://{headers.get(b'host')}" for scheme in ("http", "https")
+        }
 
     @property
     def _project_id(self) -> int:
