@@ -4,6 +4,8 @@ import { Plus } from "lucide-react";
 import { useEffect, useState } from "react";
 import { SHOWN_INLINE } from "../api/cache";
 import type { Character } from "../api/types";
+import { JobProgress } from "../jobs/JobProgress";
+import { useFileDrop } from "../ui/files";
 import { IconButton } from "../ui/IconButton";
 import { Problem } from "../ui/status";
 import { toast } from "../ui/toast";
@@ -21,23 +23,29 @@ interface Props {
   inWorkspace?: boolean;
 }
 
+function give(character: Character | undefined, pictures: File[]): void {
+  if (character) addPictures(character, pictures);
+  else toast("Add a character first, then give them pictures.");
+}
+
 export function CastPanel({ project, cast, inWorkspace = false }: Props) {
   const chosen = useChosen(cast);
+  const drop = useFileDrop((files) => give(chosen, files));
+  const checking = cast.flatMap(({ faces }) => faces).find(({ state }) => state === "checking");
 
   useEffect(() => {
     const paste = (event: ClipboardEvent) => {
       const files = [...(event.clipboardData?.files ?? [])];
       if (!files.length) return;
       event.preventDefault();
-      if (chosen) addPictures(chosen, files);
-      else toast("Add a character first, then paste their picture.");
+      give(chosen, files);
     };
     document.addEventListener("paste", paste);
     return () => document.removeEventListener("paste", paste);
   }, [chosen]);
 
   return (
-    <aside className="panel cast" aria-label="Cast">
+    <aside className="panel cast" aria-label="Cast" {...drop}>
       <header>
         <h2>Cast</h2>
       </header>
@@ -54,6 +62,11 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
           ))}
         </ul>
         <NewCharacter project={project} />
+        {checking && (
+          <div className="loading">
+            <JobProgress job={checking.job} />
+          </div>
+        )}
         {!cast.length && (
           <p className="hint">
             Name each person to look for, then give them a few faces. All of the project's videos share this

@@ -5,6 +5,7 @@ import { FileButton, useFileDrop } from "../ui/files";
 import { count } from "../ui/format";
 import { ItemMenu } from "../ui/ItemMenu";
 import { Spinner } from "../ui/status";
+import { useInSight } from "../ui/useInSight";
 import { addingFaces, addPictures, deleteCharacter, renameCharacter } from "./api";
 import { FACE_STATES } from "./FaceDialog";
 import { tinted } from "./palette";
@@ -20,12 +21,14 @@ interface Props {
 export function CharacterCard({ character, chosen, shortcut, inWorkspace }: Props) {
   const { id, name, faces } = character;
   const sending = useIsMutating({ mutationKey: addingFaces(character) });
+  const card = useInSight<HTMLLIElement>(chosen);
   const onFiles = (files: File[]) => {
     choose(id);
     addPictures(character, files);
   };
   return (
     <li
+      ref={card}
       className="character"
       aria-label={name}
       data-chosen={chosen}
@@ -65,7 +68,11 @@ export function CharacterCard({ character, chosen, shortcut, inWorkspace }: Prop
         </FileButton>
         {!faces.length && !sending && (
           <small>
-            {inWorkspace ? "Click their face in the video, or drop" : "Drop"} or paste a few pictures.
+            {!chosen
+              ? "No faces yet"
+              : inWorkspace
+                ? "Click their face in the video, or drop pictures here."
+                : "Drop or paste a few pictures."}
           </small>
         )}
       </div>

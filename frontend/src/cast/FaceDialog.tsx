@@ -42,7 +42,7 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
     none: ["No face found", `Draw a box around the face of ${name}, or remove the picture.`],
     several: [
       `Which face is ${name}?`,
-      "It shows several faces. Pick the right one, or draw a box around it.",
+      "There are several faces. Pick the right one, or draw a box around it.",
     ],
     failed: ["This picture could not be used", "Remove it, or choose another face."],
   }[face.state] as [string, string];
@@ -51,7 +51,13 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
   const [drawn] = face.candidates;
 
   return (
-    <Dialog title={title} description={`${face.name}: ${advice}`} wide={url !== null} onClose={close}>
+    <Dialog
+      title={title}
+      description={`${face.name} · ${advice}`}
+      interrupts
+      wide={url !== null}
+      onClose={close}
+    >
       {url && width && height && (
         <div className="face-picture" style={tinted(character)}>
           <img src={url} alt="" />
@@ -78,17 +84,17 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
       {face.state === "checking" && <JobProgress job={face.job} />}
       {face.state === "failed" && <Problem>{face.job.error || "Its check was cancelled."}</Problem>}
       {error && <Problem>{error.message}</Problem>}
-      <footer className="reversed">
-        <button className="button" onClick={close}>
-          {face.state === "none" || face.state === "several" ? "Decide later" : "Done"}
+      <footer>
+        <button className="button" onClick={() => mutate(null)}>
+          <Trash2 /> Remove picture
         </button>
         {face.state === "none" && width && height && (
           <button className="button" onClick={() => mutate(drawn ?? [0, 0, width, height])}>
             {drawn ? "Use my box anyway" : "The whole picture is the face"}
           </button>
         )}
-        <button className="button" onClick={() => mutate(null)}>
-          <Trash2 /> Remove picture
+        <button className="button" onClick={close}>
+          {face.state === "none" || face.state === "several" ? "Decide later" : "Done"}
         </button>
       </footer>
     </Dialog>

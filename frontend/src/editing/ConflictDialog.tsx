@@ -36,6 +36,7 @@ export function ConflictDialog({
   );
   return (
     <Dialog
+      interrupts
       title="These slots were also changed elsewhere"
       description="Another tab or person changed them before your edit arrived. Nothing has been overwritten: choose which to keep."
     >

@@ -146,9 +146,9 @@ export class Editor {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.status === 404) {
+        if (this.outbox.edits.length) this.onRefused(error);
         for (const edit of this.outbox.edits) this.outbox.remove(edit);
         this.update({});
-        this.onRefused(error);
       } else {
         this.stale = true;
         this.update({ held: "offline" });

@@ -71,10 +71,6 @@ export function byCharacter<S extends Slot>(slots: readonly S[]): Map<number, S[
   return lanes;
 }
 
-export function slotAt<S extends Span>(lane: readonly S[], frame: number): S | undefined {
-  return lane.find((slot) => slot.start <= frame && frame < slot.end);
-}
-
 /** A new slot, which absorbs those that it overlaps. It comes first in `after`. */
 export function drawSlot(lane: readonly Slot[], character: number, span: Span): Change {
   const absorbed = lane.filter((slot) => overlaps(slot, span));

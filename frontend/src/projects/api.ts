@@ -2,6 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { reload } from "../api/cache";
 import { allPages, api, body, byId } from "../api/client";
 import type { Project } from "../api/types";
+import { discardUploadsTo } from "../uploads/uploads";
 
 export const projectsQuery = queryOptions({
   queryKey: ["projects"],
@@ -22,5 +23,6 @@ export async function renameProject(id: number, name: string): Promise<void> {
 
 export async function deleteProject(id: number): Promise<void> {
   await api.DELETE("/api/projects/{id}/", byId(id));
+  discardUploadsTo(id);
   await reload("projects");
 }

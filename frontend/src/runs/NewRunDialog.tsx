@@ -20,7 +20,7 @@ export function NewRunDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="New run"
-      description="Finds when each character is on screen, from the faces that you gave."
+      description="Finds when each character is on screen, from their faces."
       onClose={onClose}
     >
       {method ? (
@@ -52,7 +52,7 @@ export function NewRunDialog({ onClose }: { onClose: () => void }) {
           {method.takes_stride && (
             <label className="stride">
               <b>Stride</b>
-              <small>Looks at one frame in this many. More is faster; fewer is more exact.</small>
+              <small>Looks at one frame in this many. Higher is faster; lower is more exact.</small>
               <input name="stride" type="number" min={1} defaultValue={USUAL_STRIDE} required />
             </label>
           )}

@@ -1,8 +1,11 @@
-import type { Run, Score } from "../api/types";
+import { useStore } from "zustand";
+import type { Run, Score, TimelineSlot } from "../api/types";
+import { useChosen } from "../cast/state";
 import { DownloadLink } from "../importing/DownloadLink";
 import { count } from "../ui/format";
 import { Problem } from "../ui/status";
-import { ratio } from "./describe";
+import { useWorkspace } from "../workspace/workspace";
+import { describeEvidence, ratio } from "./describe";
 import type { ShownRun } from "./useShownRun";
 
 export function RunResult({
@@ -10,6 +13,7 @@ export function RunResult({
   score,
   hasTruth,
   error,
+  predicted,
   synthetic,
 }: ShownRun & { run: Run; synthetic: boolean }) {
   return (
@@ -22,16 +26,17 @@ export function RunResult({
       {!hasTruth && (
         <p className="note">No ground truth yet, so no score. Mark slots on the timeline, or import them.</p>
       )}
-      {run.notes.map((note) => (
-        <p key={note} className="note">
-          {note}
-        </p>
-      ))}
       {run.timeline !== null && (
         <DownloadLink timeline={run.timeline} className="button">
           Download prediction
         </DownloadLink>
       )}
+      {run.notes.map((note) => (
+        <p key={note} className="note">
+          {note}
+        </p>
+      ))}
+      {predicted && <AtPlayhead predicted={predicted} />}
       <dl className="facts" aria-label="Models">
         {Object.entries({ ...run.models, device: run.device }).map(([role, name]) => (
           <div key={role}>
@@ -68,5 +73,21 @@ function Overall({ score }: { score: Score }) {
         </p>
       )}
     </>
+  );
+}
+
+/** What pointing at a predicted slot tells, for those who don't point. */
+function AtPlayhead({ predicted }: { predicted: TimelineSlot[] }) {
+  const { cast, player } = useWorkspace();
+  const chosen = useChosen(cast);
+  const slot = useStore(player.store, ({ frame }) =>
+    predicted.find(({ character, start, end }) => character === chosen?.id && start <= frame && frame < end),
+  );
+  if (!chosen) return null;
+  return (
+    <div className="note at-playhead">
+      <b>{chosen.name}, at this frame</b>
+      <p className="muted">{slot ? describeEvidence(slot) : "Not predicted"}</p>
+    </div>
   );
 }

@@ -1,4 +1,3 @@
-import { useEffect, useRef } from "react";
 import { useStore } from "zustand";
 import type { Character, TimelineSlot } from "../api/types";
 import { colourOf, tinted } from "../cast/palette";
@@ -6,6 +5,7 @@ import { Portrait } from "../cast/Portrait";
 import { choose } from "../cast/state";
 import type { Slot } from "../editing/slots";
 import { ratio } from "../runs/describe";
+import { useInSight } from "../ui/useInSight";
 import { useWorkspace } from "../workspace/workspace";
 import { offsetOf } from "./canvas";
 import { Lane } from "./Lane";
@@ -27,10 +27,7 @@ interface Props {
 export function CharacterRow({ character, chosen, scale, truth, predicted, iou }: Props) {
   const { player, store } = useWorkspace();
   const markIn = useStore(store, (state) => (chosen ? state.markIn : null));
-  const row = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (chosen) row.current?.scrollIntoView({ block: "nearest" });
-  }, [chosen]);
+  const row = useInSight<HTMLDivElement>(chosen);
 
   return (
     <div

@@ -51,7 +51,7 @@ export function zoom(view: View, factor: number, anchor: number, frames: number)
 export function reveal(view: View, frame: number, frames: number): View {
   if (frame + 1 > view.start && frame < view.end) return view;
   const length = view.end - view.start;
-  return placed(frame - length * (frame < view.start ? 0.9 : 0.1), length, frames);
+  return placed(frame - length * (frame < view.start ? 0.5 : 0.1), length, frames);
 }
 
 /** Labels for the ruler: round times, or frame numbers once a second is too wide. */

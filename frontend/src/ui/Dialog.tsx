@@ -7,14 +7,22 @@ interface Props {
   title: string;
   description?: ReactNode;
   wide?: boolean;
+  /** It may open while the user is typing, so no button starts with the focus. */
+  interrupts?: boolean;
   /** Without it, the dialog can only be left by one of its own choices. */
   onClose?: () => void;
   children: ReactNode;
 }
 
-export function Dialog({ title, description, wide = false, onClose, children }: Props) {
+/** A menu's item is gone by the time a dialog closes, so the menu's button stands in for it. */
+function focusedControl(): Element | null {
+  const trigger = document.activeElement?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  return trigger ? document.getElementById(trigger) : document.activeElement;
+}
+
+export function Dialog({ title, description, wide = false, interrupts = false, onClose, children }: Props) {
   // Radix only returns focus to a trigger, and most dialogs here open by key or from a menu.
-  const [opener] = useState(document.activeElement);
+  const [opener] = useState(focusedControl);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -23,6 +31,11 @@ export function Dialog({ title, description, wide = false, onClose, children }: 
             className="dialog"
             data-wide={wide}
             {...(description ? {} : { "aria-describedby": undefined })}
+            onOpenAutoFocus={(event) => {
+              if (!interrupts) return;
+              event.preventDefault();
+              (event.target as HTMLElement).focus();
+            }}
             onCloseAutoFocus={() => {
               if (opener instanceof HTMLElement) opener.focus();
             }}

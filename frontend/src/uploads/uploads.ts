@@ -84,6 +84,10 @@ export async function discard(key: string): Promise<void> {
   }
 }
 
+export function discardUploadsTo(project: number): void {
+  for (const item of useUploads.getState().uploads) if (item.project === project) void discard(item.key);
+}
+
 void defaultOptions.urlStorage.findAllUploads().then((stored) => {
   for (const { urlStorageKey, metadata, size } of stored) {
     const [, key = ""] = urlStorageKey.split("::");

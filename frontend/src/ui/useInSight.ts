@@ -1,0 +1,10 @@
+import { useEffect, useRef } from "react";
+
+/** A ref whose element is scrolled into sight whenever `wanted` turns true. */
+export function useInSight<E extends Element>(wanted: boolean) {
+  const ref = useRef<E>(null);
+  useEffect(() => {
+    if (wanted) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [wanted]);
+  return ref;
+}
