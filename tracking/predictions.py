@@ -18,7 +18,7 @@ def predict(lease: Lease) -> None:
     run = lease.job.run
     toolkit = toolkit_for(lease)
     lease.progress("Reading the video", 0)
-    cast = _cast(run.video)
+    cast = cast_for(run.video)
     file = probe(run.video.original, run.video.name)
     try:
         result = track(file, cast, RunSettings(method=run.method, stride=run.stride), toolkit, lease.progress)
@@ -29,7 +29,8 @@ def predict(lease: Lease) -> None:
         _save(run, result)
 
 
-def _cast(video: Video) -> Cast:
+def cast_for(video: Video) -> Cast:
+    """All that the engine learns of the project: ready faces, and never names or ground truth."""
     cast = defaultdict(list)
     for face in labelled_faces(video):
         assert face.box

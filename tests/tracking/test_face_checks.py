@@ -7,6 +7,7 @@ from PIL import Image
 from annotations.models import Face
 from tests.support.videos import encode, frame_number
 from tests.web_helpers import add_face, admiral_photo, blank_photo, both_photo, encoded, stored_files
+from tracking.predictions import cast_for
 
 ADMIRAL_AT, PILOT_AT = (132, 110), (380, 118)
 
@@ -107,6 +108,16 @@ def test_a_click_takes_the_face_under_it_with_a_margin_and_outlasts_the_video(ow
     kept = owner.get(f"/api/faces/{face['id']}/").json()
     assert (kept["state"], kept["video"]) == ("ready", None)
     assert owner.get(kept["picture_url"]).is_success
+
+
+def test_a_run_is_told_where_a_face_was_seen_only_in_that_video(owner, admiral, pilot, pair, video, checked):
+    checked(add_face(owner, admiral, encoded(blank_photo())))
+    checked(mark(owner, pilot, pair, 3, [*PILOT_AT, *PILOT_AT]))
+
+    [(character, [face])] = cast_for(pair).items()
+    assert (character, face.seen_at[0]) == (pilot.pk, 3)
+    assert holds(face.seen_at[1], PILOT_AT)
+    assert cast_for(video)[pilot.pk][0].seen_at is None
 
 
 def test_a_frame_gives_none_several_or_a_face_that_is_taken(owner, admiral, pilot, pair, checked):

@@ -64,14 +64,14 @@ def _create(film: Path, say: Say) -> Sample:
 
 def _track(video: Video, film: Path, say: Say) -> None:
     # What failed last time may have lacked only a connection, to download the models.
-    requeue(video.project.jobs.filter(state=Job.State.FAILED).exclude(kind=Job.Kind.PREPARE_VIDEO))
-    for job in video.project.jobs.order_by("pk"):
+    jobs = video.project.jobs.order_by("pk")
+    requeue(jobs.filter(state=Job.State.FAILED).exclude(face=None, run=None))
+    for job in jobs.filter(kind=Job.Kind.CHECK_FACE) | jobs.filter(video=video):
         _wait_for(job, say)
 
     with transaction.atomic():
         video = Video.objects.get(pk=video.pk)
         if not (truth := video.truth):
-            say(f"Sample: {video.name} could not be prepared. {video.job.error}")
             return
         if truth.version == 0:
             files = [film / cfiv.NAMES_FILE, *(film / cfiv.TIME_SLOTS).iterdir()]
@@ -80,6 +80,8 @@ def _track(video: Video, film: Path, say: Say) -> None:
 
     _wait_for(run.job, say)
     run.refresh_from_db()
+    if run.job.state == Job.State.FAILED:
+        raise UserError("Tracking failed.")
     if run.timeline:
         iou = score(truth.lanes(), run.timeline.lanes()).iou or 0
         say(f"Sample: tracked with {METHODS[run.method].label}, IoU {iou:.2f} (the film is synthetic)")
@@ -94,5 +96,5 @@ def _wait_for(job: Job, say: Say) -> None:
             say(f"Sample: {job.stage} ({job.progress:.0%})")
         time.sleep(POLL_SECONDS)
         job.refresh_from_db()
-    if job.state == Job.State.FAILED and job.kind != Job.Kind.PREPARE_VIDEO:
-        raise UserError(job.error)
+    if job.error:
+        say(f"Sample: {job.error}")

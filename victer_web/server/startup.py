@@ -38,6 +38,8 @@ def listen(host: str, port: int) -> socket.socket:
 def set_up_django() -> None:
     """Loads Django and brings the database up to date."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "victer_web.settings"
+    # The database and the media stay private even in a data folder that others may enter.
+    os.umask(0o077)
     django.setup()
     with FileLock(data_dir() / "migrate.lock"):
         call_command("migrate", verbosity=0)

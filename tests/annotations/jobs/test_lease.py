@@ -7,6 +7,7 @@ from annotations.errors import UserError
 from annotations.jobs.control import GAVE_UP, SILENCE, cancel, release, start_job, sweep
 from annotations.jobs.lease import DISK_FULL, UNEXPECTED, Lease, LeaseLost
 from annotations.models import Job
+from tests.live_server import eventually
 from tests.web_helpers import stored_files
 
 
@@ -58,6 +59,19 @@ def test_the_sweep_leaves_a_job_that_reports(job, media):
     sweep()
     assert (row().state, row().stage, row().progress) == ("running", "Working", 0.4)
     assert stored_files(media) == ["half.mp4"]
+
+
+def test_a_job_that_does_not_report_is_kept_alive_by_its_heartbeat(job, monkeypatch):
+    monkeypatch.setattr("annotations.jobs.lease.HEARTBEAT_SECONDS", 0.01)
+
+    def work(lease):
+        fall_silent()
+        eventually(lambda: row().heartbeat_at > timezone.now() - SILENCE, 30)
+        sweep()
+        rename_project(lease)
+
+    Lease.claim(job.pk, "one").run(work)
+    assert row().project.name == "Attempt 1"
 
 
 def test_a_job_fails_after_three_silent_attempts_and_leaves_no_file(job, media):

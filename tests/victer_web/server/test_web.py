@@ -44,14 +44,15 @@ def refusal(environment, *options):
     return line
 
 
-def test_it_listens_on_loopback_alone_and_keeps_its_secret_private(server):
+def test_it_listens_on_loopback_alone_and_keeps_its_secrets_private(server):
     sockets = [
         each
         for process in (psutil.Process(server.process.pid), *server.descendants())
         for each in process.net_connections()
     ]
     assert [tuple(each.laddr) for each in sockets if each.status == "LISTEN"] == [("127.0.0.1", server.port)]
-    assert (server.data_dir / "secret-key").stat().st_mode & 0o077 == 0
+    for name in ("secret-key", "victer.sqlite3"):
+        assert (server.data_dir / name).stat().st_mode & 0o077 == 0
 
 
 def test_the_printed_link_works_once(server, client):
