@@ -17,7 +17,7 @@ class Channel(filesystem.Channel):
         super().__init__(*args, **kwargs)  # type: ignore[no-untyped-call]
         Path(self.data_folder_out).mkdir(exist_ok=True)
 
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:  # type: ignore[override]
         """Kombu writes a message in place, where a polling worker can take it while it is still empty."""
         draft = Path(self.data_folder_out) / f"{time.time_ns()}_{uuid.uuid4()}"
         draft.write_text(dumps(message))  # type: ignore[no-untyped-call]

@@ -3,6 +3,7 @@
 import shutil
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -32,6 +33,8 @@ Say = Callable[[str], None]
 
 def complete_sample(say: Say) -> None:
     """Takes the sample on from wherever the last start left it. Needs workers to be running."""
+    # Each line once: jobs tend to fail for the same cause, and a stage can stand still.
+    say = cache(say)
     film = Path(settings.DATA_DIR) / "sample"
     try:
         sample = Sample.objects.first() or _create(film, say)
