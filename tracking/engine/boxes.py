@@ -24,21 +24,25 @@ def around(centre: ArrayLike, size: ArrayLike) -> Floats:
     return np.concatenate([middle - half, middle + half], -1)
 
 
-def _shared(first: Floats, second: Floats) -> Floats:
-    a, b = first[:, None], second[None]
+def _shared(a: Floats, b: Floats) -> Floats:
     extent = np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])
     return np.asarray(extent.clip(0).prod(-1))
 
 
 def overlap(first: Floats, second: Floats) -> Floats:
     """Intersection over union, for every pair."""
-    shared = _shared(first, second)
+    shared = _shared(first[:, None], second)
     return np.asarray(shared / np.maximum(areas(first)[:, None] + areas(second) - shared, 1e-6))
 
 
 def inside(first: Floats, second: Floats) -> Floats:
     """The share of each of `first` that lies in each of `second`."""
-    return np.asarray(_shared(first, second) / np.maximum(areas(first)[:, None], 1e-6))
+    return np.asarray(_shared(first[:, None], second) / np.maximum(areas(first)[:, None], 1e-6))
+
+
+def nesting(first: Floats, second: Floats) -> Floats:
+    """Row by row, the share of the smaller box that lies in the larger."""
+    return np.asarray(_shared(first, second) / np.maximum(np.minimum(areas(first), areas(second)), 1e-6))
 
 
 def clip(boxes: Floats, image: Image) -> Floats:

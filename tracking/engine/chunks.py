@@ -53,9 +53,10 @@ def analyse(
     missing = [chunk for chunk in chunks if results[chunk] is None]
     done = {chunk: 0 if results[chunk] is None else chunk.end - chunk.start for chunk in chunks}
     stop = threading.Event()
+    decoder_threads = max(cores() // min(len(missing) or 1, MOST_THREADS), 1)
 
     def frames(chunk: Slot) -> Iterator[Frame]:
-        for frame in decode(video, max(chunk.start - margin, 0), min(chunk.end + margin, video.clock.frames)):
+        for frame in decode(video, max(chunk.start - margin, 0), chunk.end + margin, decoder_threads):
             if stop.is_set():
                 raise CancelledError
             done[chunk] = min(max(frame.index - chunk.start, 0), chunk.end - chunk.start)

@@ -16,6 +16,7 @@ from tracking.engine.types import Box, Cast, Floats, Image, LabelledFace
 
 CANVAS = 384
 SMALLEST_RIVAL = 0.5  # a face under half the size of the largest is background
+DOUBTFUL_SHARE = 0.25
 PORTRAIT_SHARE = 0.3  # a central face this wide is what the picture is of
 
 
@@ -32,8 +33,10 @@ def find_faces(toolkit: Toolkit, image: Image, region: Box | None = None) -> lis
             found = found[_touches(found.boxes, np.array(region, np.float32))]
         if len(clear := found.boxes[found.scores > sure]):
             return _meant(boxes.clip(clear, image), image, region)
+        if not region:
+            found = found[boxes.sizes(found.boxes).max(1) >= DOUBTFUL_SHARE * min(image.shape[:2])]
         best.extend(zip(found.scores[:1], found.boxes[:1], strict=True))
-    # A profile or a dark face scores low. Only the best of those is believed.
+    # A profile or a dark face scores low, but so do textures. Only the best large one is believed.
     return [_as_box(boxes.clip(max(best, key=lambda entry: entry[0])[1], image))] if best else []
 
 

@@ -11,6 +11,7 @@ from annotations.media.probe import VideoFile
 from annotations.timeline import metrics
 from annotations.timeline.slots import Slot, merge
 from tracking.engine.chart import timeline_svg
+from tracking.engine.question_files import as_entries
 from tracking.engine.settings import METHODS, RunSettings
 from tracking.engine.types import Result
 
@@ -42,6 +43,7 @@ class RunFolder:
         for name, content in cfiv.time_slot_files(predicted, video.clock).items():
             (self.path / name).write_bytes(content)
         (self.path / "timeline.svg").write_text(timeline_svg(predicted, truth, video.clock), "utf-8")
+        self._write_json("questions.json", as_entries(result.questions, video.clock))
         self._write_json(
             "run.json",
             {

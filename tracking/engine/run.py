@@ -1,5 +1,6 @@
 """The engine's entry point."""
 
+from collections.abc import Sequence
 from importlib import import_module
 
 from annotations.errors import UserError
@@ -7,7 +8,7 @@ from annotations.media.probe import VideoFile
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.settings import METHODS, RunSettings
 from tracking.engine.task import Task
-from tracking.engine.types import Cast, Progress, Result
+from tracking.engine.types import Answer, Cast, Progress, Result
 
 
 def track(
@@ -17,12 +18,15 @@ def track(
     toolkit: Toolkit,
     progress: Progress = lambda stage, done: None,
     use_cache: bool = True,
+    answers: Sequence[Answer] = (),
 ) -> Result:
     """Finds when each character of `cast` is on screen. One without pictures gets no slots."""
     labelled = {character: faces for character, faces in sorted(cast.items()) if faces}
     if not labelled:
         raise UserError("No character has a face picture yet. Add at least one.")
-    task = Task(video, labelled, settings, toolkit, progress, use_cache)
+    if answers and not METHODS[settings.method].takes_answers:
+        raise UserError(f"The {settings.method} method takes no answers. Use the context method.")
+    task = Task(video, labelled, settings, toolkit, progress, use_cache, answers)
     result: Result = import_module(METHODS[settings.method].module).track(task)
     result.slots = {character: result.slots.get(character, []) for character in sorted(cast)}
     result.device, result.timings = toolkit.device, task.timings

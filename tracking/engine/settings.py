@@ -8,10 +8,17 @@ class Method(NamedTuple):
     label: str
     summary: str
     module: str
-    takes_stride: bool
+    takes_stride: bool = False
+    takes_answers: bool = False
 
 
 METHODS = {
+    "context": Method(
+        "Context",
+        "The most accurate and the fastest: names whole tracks by face, clothes and company.",
+        "tracking.engine.context.method",
+        takes_answers=True,
+    ),
     "victer": Method(
         "ViCTer",
         "The paper's method: recognised faces name the people that a tracker follows.",
@@ -32,7 +39,7 @@ MAX_STRIDE = 120
 
 @dataclass(frozen=True)
 class RunSettings:
-    method: str = "victer"
+    method: str = "context"
     tracker: str = "ocsort"
     stride: int = 4
     finetune: str = "auto"

@@ -1,14 +1,14 @@
 """What a method is given: its inputs, and the means to report progress and time."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from annotations.media.probe import VideoFile
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.settings import RunSettings
-from tracking.engine.types import Cast, Progress
+from tracking.engine.types import Answer, Cast, Progress
 
 
 @dataclass
@@ -19,6 +19,7 @@ class Task:
     toolkit: Toolkit
     progress: Progress
     use_cache: bool
+    answers: Sequence[Answer] = ()
     timings: dict[str, float] = field(default_factory=dict)
     _done: float = 0
 

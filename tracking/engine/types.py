@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from annotations.timeline.slots import Slot
+
 Image = NDArray[np.uint8]
 """Height x width x 3, RGB, upright."""
 
@@ -50,6 +52,19 @@ class PredictedSlot(NamedTuple):
     evidence: Evidence
 
 
+class Question(NamedTuple):
+    """Is the character on screen for most of these frames?"""
+
+    character: int
+    frames: Slot
+
+
+class Answer(NamedTuple):
+    character: int
+    frames: Slot
+    present: bool
+
+
 @dataclass
 class Result:
     """Each character's slots, sorted and disjoint; `notes` are for the user; `timings` are seconds."""
@@ -59,6 +74,7 @@ class Result:
     device: str = "cpu"
     notes: list[str] = field(default_factory=list)
     timings: dict[str, float] = field(default_factory=dict)
+    questions: list[Question] = field(default_factory=list)
 
 
 NO_PEOPLE = "No people were found in this video."

@@ -29,6 +29,7 @@ DEFAULTS = RunSettings()
 @PREFERENCE
 @click.option("--device", default="auto", help="auto, cpu, cuda or cuda:N.")
 @click.option("--no-cache", is_flag=True, help="Neither read nor write cached analysis.")
+@click.option("--answers", type=PATH, help='An earlier questions.json, with "present": true or false added.')
 def track(
     video: Path,
     faces: Path | None,
@@ -37,6 +38,7 @@ def track(
     preference: str,
     device: str,
     no_cache: bool,
+    answers: Path | None,
     **settings: Any,
 ) -> None:
     """Find when each character is on screen in VIDEO, a video file or a CFIV folder."""
@@ -47,6 +49,7 @@ def track(
     from tracking.engine.models.choice import choose_models
     from tracking.engine.models.toolkit import Toolkit
     from tracking.engine.pictures import labelled_cast
+    from tracking.engine.question_files import read_answers
     from tracking.engine.report import RunFolder
 
     if video.is_dir():
@@ -58,12 +61,15 @@ def track(
     pictures = cfiv.face_files(faces)
     true_slots = cfiv.read_time_slot_folder(truth, file.clock) if truth else None
     folder = RunFolder(out or Path("victer-out", video.stem), truth)
+    answered = read_answers(answers, file.clock, pictures) if answers else []
     chosen = RunSettings(**settings)
 
     with progress_bar() as progress:
         toolkit = Toolkit(choose_models(preference, progress), device, progress)
         progress("Loading models", 0)
-        result = run.track(file, labelled_cast(toolkit, pictures), chosen, toolkit, progress, not no_cache)
+        result = run.track(
+            file, labelled_cast(toolkit, pictures), chosen, toolkit, progress, not no_cache, answered
+        )
 
     score = folder.write(file, chosen, result, true_slots)
     click.echo(f"Models: {', '.join(result.models.values())} on {result.device}")

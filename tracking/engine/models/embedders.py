@@ -16,13 +16,15 @@ def unit(vectors: Floats) -> Floats:
 
 
 class FaceEmbedder(Protocol):
+    LENGTH: int
+
     def crop(self, image: Image, box: Floats) -> Image: ...
 
     def __call__(self, crops: Sequence[Image]) -> Floats: ...
 
 
 class FaceNet:
-    SIZE = (160, 160)
+    SIZE, LENGTH = (160, 160), 512
 
     def __init__(self, network: Network) -> None:
         self._network = network
@@ -34,10 +36,10 @@ class FaceNet:
         return unit(self._network(crops))
 
 
-class DinoHeads:
-    """A general-purpose model, so it is shown the whole head: hair tells it more than features do."""
+class Dino:
+    """A general-purpose model. For a face it is shown the whole head, since hair tells it the most."""
 
-    SIZE = (112, 112)
+    SIZE, LENGTH = (112, 112), 384
 
     def __init__(self, network: Network) -> None:
         self._network = network
@@ -45,8 +47,20 @@ class DinoHeads:
     def crop(self, image: Image, box: Floats) -> Image:
         side = 1.3 * boxes.sizes(box).max()
         return boxes.cut_out(
-            image, boxes.around(boxes.centres(box) - (0, 0.08 * side), (side, side)), *self.SIZE
+            image, boxes.around(boxes.centres(box) - (0, 0.07 * side), (side, side)), *self.SIZE
         )
 
     def __call__(self, crops: Sequence[Image]) -> Floats:
         return unit(self._network(crops)[:, 0])
+
+
+class BodyEmbedder:
+    """OSNet: trained to know pedestrians again by their clothes, and quick."""
+
+    SIZE = (256, 128)
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    def __call__(self, crops: Sequence[Image]) -> Floats:
+        return unit(self._network([boxes.resize(crop, *self.SIZE[::-1]) for crop in crops]))

@@ -116,10 +116,11 @@ class OpenVinoNetwork:
     OpenVINO uses bfloat16 where the processor has it, and float32 elsewhere.
     """
 
+    _lock = threading.Lock()
+
     def __init__(self, model: Any) -> None:
         self._model = model
         self._compiled: dict[tuple[int, ...], Any] = {}
-        self._lock = threading.Lock()
         self._local = threading.local()
 
     def __call__(self, pictures: Sequence[Image]) -> Floats:
@@ -132,7 +133,9 @@ class OpenVinoNetwork:
             with self._lock:
                 if shape not in self._compiled:
                     self._compiled[shape] = self._compile(shape)
-            requests[shape] = self._compiled[shape].create_infer_request()
+                requests[shape] = self._compiled[shape].create_infer_request()
+                # Two threads that make OpenVINO's very first inference at once deadlock in its set-up.
+                requests[shape].infer(np.zeros((1, *shape), np.uint8))
         return requests[shape]
 
     def _compile(self, shape: tuple[int, ...]) -> Any:

@@ -1,6 +1,5 @@
 """Every model that the engine can use, by role, with where it comes from."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Role = Literal["face_detector", "face_embedder", "person_detector", "appearance"]
@@ -23,12 +22,13 @@ class Distances(NamedTuple):
     margin: float = 0.2
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
     name: str
     licence: str
     files: tuple[ModelFile, ...]
     distances: Distances = Distances()
+    score_power: float = 1
+    """Raising a detector's scores to this makes them mean what YuNet's and YOLO's do."""
 
 
 def _hub_file(repository: str, revision: str, name: str) -> str:
@@ -55,7 +55,7 @@ YUNET = Model(
         ),
     ),
 )
-MTCNN = Model("mtcnn", "MIT", ())  # its weights ship inside facenet-pytorch
+MTCNN = Model("mtcnn", "MIT", (), score_power=4)  # its weights ship inside facenet-pytorch
 FACENET_VGGFACE2 = Model(
     "facenet-vggface2",
     "MIT code; VGGFace2 is for non-commercial research",
@@ -105,7 +105,7 @@ DETR = _transformers_model(
     "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
     "e7bcf3992363f27717a863f14b193140ad2e41d4338ee012730e58a92cae17e6",
     "830f5e2eeaada8c8c8281779dcc8ab12833972eb8514ed0a35be6c1d4420ad81",
-)
+)._replace(score_power=4)
 
 
 class Options(NamedTuple):

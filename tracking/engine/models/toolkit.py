@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tracking.engine.models import files, runtime, table
 from tracking.engine.models.choice import ModelChoice
 from tracking.engine.models.detectors import Detector, Mtcnn, PersonDetector, YuNet
-from tracking.engine.models.embedders import DinoHeads, FaceEmbedder, FaceNet
+from tracking.engine.models.embedders import BodyEmbedder, Dino, FaceEmbedder, FaceNet
 from tracking.engine.types import Progress
 
 T = TypeVar("T")
@@ -38,8 +38,16 @@ class Toolkit:
     def face_embedder(self) -> FaceEmbedder:
         name = self.choice.face_embedder
         if name == table.DINOV2.name:
-            return DinoHeads(self._network("dinov2", name, DinoHeads.SIZE))
+            return self.general_embedder()
         return FaceNet(self._network("facenet", name, FaceNet.SIZE))
+
+    def general_embedder(self) -> Dino:
+        return Dino(self._network("dinov2", table.DINOV2.name, Dino.SIZE))
+
+    def body_embedder(self) -> BodyEmbedder | None:
+        if self.choice.appearance != table.OSNET.name:
+            return None
+        return BodyEmbedder(self._network("osnet", table.OSNET.name, BodyEmbedder.SIZE))
 
     def fingerprint(self, *names: str) -> str:
         """Identifies these models' files and the device's arithmetic, for cache keys."""

@@ -1,0 +1,76 @@
+"""The first stage: shots, and the tracks of the people in each."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import astuple
+from itertools import islice
+
+import numpy as np
+
+from annotations.media.decode import Frame
+from annotations.timeline.slots import Slot
+from tracking.engine import chunks
+from tracking.engine.chunks import Arrays
+from tracking.engine.context.analysis import cuts
+from tracking.engine.context.analysis.describing import Describer
+from tracking.engine.context.analysis.linking import Linker, Trail
+from tracking.engine.context.analysis.result import VECTORS, Analysis
+from tracking.engine.context.analysis.sampling import choose_samples
+from tracking.engine.context.analysis.sightings import Spotter
+from tracking.engine.models.table import DINOV2
+from tracking.engine.task import Task
+
+VERSION = 1  # raise it when this package's output changes, so that cached analyses are made again
+LONGEST_SIDE = 1280
+BATCH = 8
+
+
+def analyse(task: Task, progress: Callable[[float], None]) -> Analysis:
+    recipe = f"context {VERSION} {task.toolkit.fingerprint(*astuple(task.toolkit.choice), DINOV2.name)}"
+    parts = chunks.analyse(task.video, recipe, lambda: _Analyser(task), progress, task.use_cache, cuts.REACH)
+    return Analysis.of(task.video.clock, parts)
+
+
+class _Analyser:
+    def __init__(self, task: Task) -> None:
+        self._clock = task.video.clock
+        self._spotter, self._describer = Spotter(task.toolkit), Describer(task.toolkit)
+        self._blank = {"face": np.zeros(task.toolkit.face_embedder().LENGTH), "quality": np.float32(0)}
+
+    def __call__(self, chunk: Slot, frames: Iterator[Frame]) -> Arrays:
+        glances = choose_samples(cuts.mark_cuts(frames), chunk, self._clock)
+        pending = (
+            (glance.frame.index, glance.starts_shot, glance.frame.rgb(LONGEST_SIDE)) for glance in glances
+        )
+        linker, samples, shot_starts = Linker(), [], []
+        tracks: list[Arrays] = []
+        while batch := list(islice(pending, BATCH)):
+            found = self._spotter([image for _, _, image in batch])
+            for (frame, starts_shot, _), sightings in zip(batch, found, strict=True):
+                now = self._clock.time_of(frame)
+                samples.append(frame)
+                if starts_shot:
+                    shot_starts.append(frame)
+                tracks += map(self._columns, linker.close() if starts_shot else linker.close(now))
+                if sightings:
+                    linker.add(frame, now, sightings, *self._describer.looks(sightings))
+        tracks += map(self._columns, linker.close())
+        tracks.sort(key=lambda track: track["sightings.frame"][0])
+        return {
+            "video.samples": np.array(samples),
+            "video.cuts": np.array(shot_starts, int),
+            **chunks.join(tracks),
+        }
+
+    def _columns(self, trail: Trail) -> Arrays:
+        seen, row = trail.sightings, {**self._blank, **self._describer.describe(trail)}
+        size = np.tile(np.array(seen[0].image.shape[1::-1], np.float32), 2)
+        return {
+            "sightings.frame": np.array(trail.frames),
+            "sightings.body": np.array([one.body / size for one in seen], np.float32),
+            "sightings.face": np.array([one.face / size for one in seen], np.float32),
+            "sightings.body_score": np.array([one.body_score for one in seen], np.float32),
+            "sightings.face_score": np.array([one.face_score for one in seen], np.float32),
+            "tracks.length": np.array([len(seen)]),
+            "tracks.quality": np.array([row["quality"]]),
+            **{f"tracks.{name}": np.array([row[name]], np.float16) for name in VECTORS},
+        }
