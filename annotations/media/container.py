@@ -15,7 +15,7 @@ VIDEO_SUFFIXES = frozenset(
 
 # FFmpeg picks a demuxer by content, and those for playlists open whatever the playlist names.
 # Sound formats are let in so that a sound file can be told from a broken one.
-INPUT_OPTIONS = {
+_INPUT_OPTIONS = {
     "protocol_whitelist": "file",
     "format_whitelist": "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,dv,mp3,wav,flac,aac,aiff,ac3,caf",
 }
@@ -34,7 +34,7 @@ def open_container(path: Path, name: str) -> InputContainer:
         return av.open(
             file_url(path),
             # Guessed timestamps would hide that a file has none.
-            container_options={**INPUT_OPTIONS, "fflags": "-genpts"},
+            container_options={**_INPUT_OPTIONS, "fflags": "-genpts"},
             metadata_errors="ignore",
         )
     except OSError as error:

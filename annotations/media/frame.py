@@ -64,26 +64,26 @@ class Frame:
 
     def rgb(self, longest_side: int | None = None) -> NDArray[np.uint8]:
         """Height x width x RGB, upright and in square pixels. Shrunk to fit, but never enlarged."""
-        return self._rgb(*self._look.size(longest_side))
+        return self._upright(self._stored_rgb(*self._stored_size(*self._look.size(longest_side))))
 
-    def yuv420(self, width: int, height: int) -> NDArray[np.uint8]:
-        """The same picture for an encoder: three planes in limited range, in the look's matrix."""
-        look = self._look
+    def yuv420(self, width: int, height: int) -> bytes:
+        """The same picture at an even size for an encoder: limited range, in the look's matrix."""
+        width, height = self._stored_size(width, height)
         picture = self._picture
-        if look.hdr or look.turn is not None:
-            picture = Picture(VideoFrame.from_ndarray(self._rgb(width, height), "rgb24"))
-        return picture.scaled(width, height, "yuv420p", look.matrix)
+        if self._look.hdr:
+            picture = Picture(VideoFrame.from_ndarray(self._stored_rgb(width, height), "rgb24"))
+        planes = picture.scaled(width, height, "yuv420p", self._look.matrix)
+        luma, chroma = planes[:height], planes[height:].reshape(2, height // 2, width // 2)
+        return b"".join(self._upright(plane).data for plane in (luma, *chroma))
 
-    def _rgb(self, width: int, height: int) -> NDArray[np.uint8]:
+    def _stored_size(self, width: int, height: int) -> tuple[int, int]:
+        return (height, width) if self._look.swap_axes else (width, height)
+
+    def _stored_rgb(self, width: int, height: int) -> NDArray[np.uint8]:
         look = self._look
-        if look.swap_axes:
-            width, height = height, width
         pixels = self._picture.scaled(width, height, "rgb24", look.matrix)
-        if look.turn is None and not look.hdr:
-            return pixels
-        image = Image.fromarray(pixels)
-        if look.hdr:
-            image = image.filter(tone_map(look.hdr))
-        if look.turn is not None:
-            image = image.transpose(look.turn)
-        return np.array(image)
+        return np.array(Image.fromarray(pixels).filter(tone_map(look.hdr))) if look.hdr else pixels
+
+    def _upright(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        turn = self._look.turn
+        return pixels if turn is None else np.array(Image.fromarray(pixels).transpose(turn))

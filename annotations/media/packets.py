@@ -72,6 +72,11 @@ def may_be_spliced(container: InputContainer) -> bool:
     return Flags.ts_discont in Flags(container.format.flags)
 
 
+def is_splice(step: float | NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Whether such a stream starts afresh where its timestamps move by `step` seconds."""
+    return np.asarray((step < 0) | (step > _LONGEST_PAUSE))
+
+
 def read_packets(
     container: InputContainer, stream: VideoStream, first_shown: int, first_turn: int
 ) -> PacketTable:
@@ -129,8 +134,7 @@ def _fill_gaps(times: NDArray[np.float64], step: float) -> NDArray[np.float64]:
 
 def _close_splices(times: NDArray[np.float64], dts: NDArray[np.float64], step: float) -> NDArray[np.float64]:
     """Make recordings that were joined end to end, each with its own clock, follow one another."""
-    jumps = np.diff(dts)
-    parts = np.split(times.copy(), np.flatnonzero((jumps < 0) | (jumps > _LONGEST_PAUSE)) + 1)
+    parts = np.split(times.copy(), np.flatnonzero(is_splice(np.diff(dts))) + 1)
     for previous, part in pairwise(parts):
         part += previous.max() + step - part.min()
     return np.concatenate(parts)

@@ -26,13 +26,6 @@ _PACKETS_TO_FIRST_FRAME = 1000
 
 
 @dataclass(frozen=True)
-class Sound:
-    stream_index: int
-    start: float
-    """In seconds on the frame clock; below 0 if the sound starts before the picture."""
-
-
-@dataclass(frozen=True)
 class VideoFile:
     path: Path
     name: str
@@ -40,7 +33,7 @@ class VideoFile:
     stream_index: int
     look: Look
     packets: PacketTable
-    sound: Sound | None
+    sound_index: int | None
 
     @property
     def width(self) -> int:
@@ -56,7 +49,7 @@ class VideoFile:
 
     @property
     def has_audio(self) -> bool:
-        return self.sound is not None
+        return self.sound_index is not None
 
 
 def probe(path: Path, name: str | None = None) -> VideoFile:
@@ -86,7 +79,7 @@ def _read(path: Path, name: str) -> VideoFile:
             _check_length((container.duration or 0) / av.time_base, name)
         packets = read_packets(container, select_stream(container, index), first_shown, first_turn)
         _check_length(packets.clock.duration, name)
-        return VideoFile(path, name, index, look, packets, _sound(container, packets.first_time))
+        return VideoFile(path, name, index, look, packets, _sound_index(container))
 
 
 def select_stream(container: InputContainer, index: int) -> VideoStream:
@@ -126,14 +119,10 @@ def _first_frame(container: InputContainer, stream: VideoStream, name: str) -> t
     raise UserError(f"{name} is damaged or encrypted: its first frames can't be decoded.")
 
 
-def _sound(container: InputContainer, first_time: float) -> Sound | None:
+def _sound_index(container: InputContainer) -> int | None:
     streams = [stream for stream in container.streams.audio if stream.codec_context and stream.sample_rate]
-    if not streams:
-        return None
-    stream = max(streams, key=lambda stream: bool(stream.disposition & Disposition.default))
-    if stream.start_time is None or stream.time_base is None:
-        return Sound(stream.index, 0.0)
-    return Sound(stream.index, float(stream.start_time * stream.time_base) - first_time)
+    defaults = [stream for stream in streams if stream.disposition & Disposition.default]
+    return (defaults or streams)[0].index if streams else None
 
 
 def _check_size(width: int, height: int, name: str) -> None:

@@ -8,17 +8,19 @@ from contextlib import closing, suppress
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import av
 import ffmpeg
 import imageio_ffmpeg
+from av.stream import Stream
 from av.video.reformatter import Colorspace
 
 from annotations.errors import UserError
-from annotations.media.container import INPUT_OPTIONS, file_url
+from annotations.media.container import file_url
 from annotations.media.decode import decode
-from annotations.media.probe import Sound, VideoFile
+from annotations.media.probe import VideoFile
+from annotations.media.sound import RATE, read_sound
 
 LONGEST_SIDE = 1280
 
@@ -54,7 +56,7 @@ def make_proxy(video: VideoFile, target: Path, progress: Callable[[float], None]
             try:
                 # If ffmpeg has quit, its log says why.
                 with suppress(BrokenPipeError), encoder.stdin:
-                    _send_frames(video, encoder.stdin, progress)
+                    _send(video, encoder.stdin, progress)
             except BaseException:
                 encoder.kill()
                 raise
@@ -65,32 +67,48 @@ def make_proxy(video: VideoFile, target: Path, progress: Callable[[float], None]
         partial.replace(target)
 
 
-def _send_frames(video: VideoFile, pipe: IO[bytes], progress: Callable[[float], None]) -> None:
-    """ffmpeg gets our frames and our clock, and so can't count or time them in another way."""
+def _send(video: VideoFile, pipe: IO[bytes], progress: Callable[[float], None]) -> None:
+    """ffmpeg gets our frames and our clock, never the file, so it can't count or time them another way."""
     clock = video.clock
     # H.264 in 4:2:0 needs even sides.
     width, height = (side + side % 2 for side in video.look.size(LONGEST_SIDE))
-    with av.open(pipe, "w", format="nut", buffer_size=1 << 20) as output, closing(decode(video)) as frames:
-        stream = output.add_stream("rawvideo", time_base=Fraction(1, _TICKS))
-        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
+    with (
+        av.open(pipe, "w", format="nut", buffer_size=1 << 20) as output,
+        closing(decode(video)) as frames,
+        closing(read_sound(video)) as blocks,
+    ):
+        picture = output.add_stream("rawvideo", time_base=Fraction(1, _TICKS))
+        picture.width, picture.height, picture.pix_fmt = width, height, "yuv420p"
+        sound = output.add_stream("pcm_s16le", RATE, layout="stereo") if video.has_audio else None
+        samples_sent = 0
         for frame in frames:
-            packet = av.Packet(frame.yuv420(width, height).tobytes())
-            packet.stream, packet.time_base, packet.is_keyframe = stream, Fraction(1, _TICKS), True
-            packet.pts = packet.dts = round(clock.time_of(frame.index) * _TICKS)
-            output.mux(packet)
+            start = round(clock.time_of(frame.index) * _TICKS)
+            output.mux(_packet(picture, frame.yuv420(width, height), start, _TICKS))
+            while sound and samples_sent < round(clock.time_of(frame.index + 1) * RATE):
+                samples = next(blocks)
+                output.mux(_packet(sound, samples.tobytes(), samples_sent, RATE))
+                samples_sent += len(samples)
             progress((frame.index + 1) / clock.frames)
+
+
+def _packet(stream: Stream, data: bytes, start: int, ticks_a_second: int) -> "av.Packet[Stream]":
+    packet = av.Packet(data)
+    packet.stream, packet.time_base, packet.is_keyframe = stream, Fraction(1, ticks_a_second), True
+    packet.pts = packet.dts = start
+    return packet
 
 
 def _command(video: VideoFile, target: Path) -> list[str]:
     clock = video.clock
-    picture = ffmpeg.input("pipe:", format="nut").video.filter(
+    source = ffmpeg.input("pipe:", format="nut")
+    picture = source.video.filter(
         "setparams",
         range="tv",
         colorspace=_MATRIX_NAMES[video.look.matrix],
         color_primaries="bt709",
         color_trc="bt709",
     )
-    streams = [picture] if video.sound is None else [picture, _sound(video, video.sound)]
+    streams = [picture, source.audio] if video.has_audio else [picture]
     last_frame_ticks = round((clock.duration - clock.time_of(clock.frames - 1)) * _TICKS)
     output = ffmpeg.output(
         *streams,
@@ -104,10 +122,6 @@ def _command(video: VideoFile, target: Path) -> list[str]:
         video_track_timescale=_TICKS,
         acodec="aac",
         aac_coder="fast",
-        ac=2,
-        ar=48_000,
-        map_metadata=-1,
-        map_chapters=-1,
         movflags="+faststart",
         **{
             "enc_time_base:v": f"1/{_TICKS}",
@@ -116,13 +130,3 @@ def _command(video: VideoFile, target: Path) -> list[str]:
         },
     )
     return list(output.global_args("-nostdin", "-loglevel", "error").compile(cmd=ffmpeg_program()))
-
-
-def _sound(video: VideoFile, sound: Sound) -> Any:
-    """The sound on the frame clock, padded at the start and cut to the picture's length."""
-    return (
-        ffmpeg.input(file_url(video.path), **INPUT_OPTIONS)[str(sound.stream_index)]
-        .filter("asetpts", f"PTS-STARTPTS+({sound.start:.6f})/TB")
-        .filter("aresample", first_pts=0, **{"async": 1})
-        .filter("atrim", end=video.clock.duration)
-    )

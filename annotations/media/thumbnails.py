@@ -42,10 +42,10 @@ def make_thumbnails(video: VideoFile, folder: Path) -> Filmstrip:
         row, column = divmod(number, columns)
         sprite[row * height : (row + 1) * height, column * width : (column + 1) * width] = tile
 
-    # Films open on black and on logos, so the poster is the liveliest frame of the middle half.
+    # Films open on black and on logos, so the poster is the most detailed frame of the middle half.
     middle = range(len(tiles) // 4, len(tiles) - len(tiles) // 4)
-    liveliest = max(middle, key=lambda number: float(tiles[number].std()))
+    best = max(middle, key=lambda number: float(np.abs(np.diff(tiles[number].astype(int), axis=1)).mean()))
     folder.mkdir(parents=True, exist_ok=True)
-    write_jpeg(read_frame(video, indexes[liveliest]).rgb(_POSTER_SIDE), folder / POSTER)
+    write_jpeg(read_frame(video, indexes[best]).rgb(_POSTER_SIDE), folder / POSTER)
     write_jpeg(sprite, folder / FILMSTRIP)
     return Filmstrip(every, len(tiles), columns, width, height)

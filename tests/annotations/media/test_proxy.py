@@ -55,6 +55,30 @@ def test_sound_stays_in_step_when_it_starts_apart_from_the_picture(tmp_path, nam
     assert beep == pytest.approx(1 + sound_at - picture_at, abs=0.04)
 
 
+def loudness_by_second(path):
+    with av.open(path) as container:
+        frames = [(frame.time, frame.to_ndarray().max()) for frame in container.decode(audio=0)]
+    return [bool(min(frames, key=lambda f: abs(f[0] - second - 0.5))[1] > 0.02) for second in range(4)]
+
+
+def test_sound_carries_on_across_a_splice_from_stereo_to_surround(tmp_path):
+    parts = [
+        numbered_video(tmp_path / f"{n}.ts", "-c:a", "ac3", "-ac", n, "-af", mute, sound_seconds=2)
+        for n, mute in [(2, "volume=0:enable='lt(t,1)'"), (6, "volume=0:enable='gt(t,1)'")]
+    ]
+    (tmp_path / "joined.ts").write_bytes(b"".join(part.read_bytes() for part in parts))
+    assert loudness_by_second(proxy_of(tmp_path / "joined.ts")) == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("kept", "loud"), [("lt(t,1)+between(t,2,3)", [True, False, True, False]), ("0", [False] * 4)]
+)
+def test_missing_sound_is_silence(tmp_path, kept, loud):
+    options = ("-af", f"aselect='{kept}'", "-c:a", "pcm_s16le")
+    source = numbered_video(tmp_path / "a.mkv", *options, frames=100, sound_seconds=4)
+    assert loudness_by_second(proxy_of(source)) == loud
+
+
 def test_a_large_video_is_shrunk(tmp_path):
     proxy = probe(proxy_of(encode(tmp_path / "a.mp4", [np.zeros((1080, 1920, 3), np.uint8)])))
     assert (proxy.width, proxy.height) == (1280, 720)
