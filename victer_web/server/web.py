@@ -12,6 +12,7 @@ from django.urls import get_resolver
 from annotations.accounts.first_account import first_account_token, needs_first_account
 from tracking.models import Sample
 from victer_web.asgi import application
+from victer_web.server.hosts import host_names
 from victer_web.server.supervisor import Supervisor, on_stop_signals
 
 GRACE_SECONDS = 1
@@ -33,20 +34,19 @@ class Server(uvicorn.Server):
 
 def serve_until_stopped(listener: socket.socket, host: str, sample: bool) -> None:
     address, port = listener.getsockname()[:2]
-    if ipaddress.ip_address(address).is_unspecified:
-        # Others reach it by names and addresses that can't be known here.
-        settings.ALLOWED_HOSTS.append("*")
-        host = "localhost"
-    host = f"[{host}]" if ":" in host else host
-    settings.ALLOWED_HOSTS.append(host)
+    names = host_names(host, address)
+    settings.ALLOWED_HOSTS.extend(names)
+    url = f"http://{names[0]}:{port}/"
 
     server = Server(uvicorn.Config(application, lifespan="off", log_config=None, ws_max_size=1024))
     on_stop_signals(server.stop)
     # Imports every view now, so that /healthz means ready and the workers' start doesn't slow it.
     get_resolver().check()
 
-    click.echo(f"ViCTer Web is at http://{host}:{port}/ (Ctrl-C stops it)")
+    click.echo(f"ViCTer Web is at {url} (Ctrl-C stops it)")
+    if not ipaddress.ip_address(address).is_loopback:
+        click.echo("Other machines can reach it too, over plain HTTP: passwords and videos go unencrypted.")
     if needs_first_account():
-        click.echo(f"Create the first account: http://{host}:{port}/welcome#{first_account_token()}")
+        click.echo(f"Create the first account: {url}welcome#{first_account_token()}")
     with Supervisor("server", sample=sample and not Sample.objects.filter(finished=True).exists()):
         server.run([listener])
