@@ -1,6 +1,9 @@
-"""User errors that the API answers with a status of their own."""
+"""Why the server says no, in the words and kinds that requests and jobs share."""
 
 from annotations.errors import UserError
+
+UNEXPECTED = "Something went wrong on the server. Try again; the server's log has the details."
+DISK_FULL = "The server's disk is full. Free some space and try again."
 
 
 class ConflictError(UserError):

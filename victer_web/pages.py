@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from annotations.api.errors import NOT_FOUND, error_body
+from annotations.refusals import UNEXPECTED
 
 
 @require_safe
@@ -43,5 +44,4 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    detail = "Something went wrong on the server. Try again; the server's log has the details."
-    return JsonResponse(error_body(detail, "server_error"), status=500)
+    return JsonResponse(error_body(UNEXPECTED, "server_error"), status=500)

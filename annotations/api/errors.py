@@ -10,8 +10,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from annotations.errors import UserError
-from annotations.jobs.lease import DISK_FULL
-from annotations.refusals import ConflictError, TooLargeError
+from annotations.refusals import DISK_FULL, ConflictError, TooLargeError
 
 NOT_FOUND = "That doesn't exist, was deleted, or is in a project that you are not a member of."
 

@@ -19,13 +19,12 @@ from annotations.errors import UserError
 from annotations.jobs.control import abandon, change, scratch_folder
 from annotations.jobs.time_left import TimeLeft
 from annotations.models import Job
+from annotations.refusals import DISK_FULL, UNEXPECTED
 
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 5
 REPORT_SECONDS = 0.4
-UNEXPECTED = "Something went wrong on the server. Try again; the server's log has the details."
-DISK_FULL = "The server's disk is full. Free some space and try again."
 
 
 class LeaseLost(BaseException):

@@ -5,8 +5,9 @@ from django.utils import timezone
 
 from annotations.errors import UserError
 from annotations.jobs.control import GAVE_UP, SILENCE, cancel, release, start_job, sweep
-from annotations.jobs.lease import DISK_FULL, UNEXPECTED, Lease, LeaseLost
+from annotations.jobs.lease import Lease, LeaseLost
 from annotations.models import Job
+from annotations.refusals import DISK_FULL, UNEXPECTED
 from tests.live_server import eventually
 from tests.web_helpers import stored_files
 
