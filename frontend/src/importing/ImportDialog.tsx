@@ -49,7 +49,7 @@ export function ImportDialog({ dropped, onClose }: { dropped: File[]; onClose: (
       description={
         plan
           ? "Check whose lane each file fills. Other lanes stay as they are, and Undo brings back what is replaced."
-          : "From a CFIV time_slot folder, which holds one table for each character."
+          : "From a CFIV time_slot folder, which holds one table for each character. For a download from here, take the whole unzipped folder, so that lanes go by name."
       }
       onClose={onClose}
     >

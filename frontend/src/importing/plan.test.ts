@@ -17,8 +17,8 @@ test("tables go to the cast in order, and the rest to new characters", async () 
   ]);
 });
 
-test("names outrank the order, with or without a byte-order mark", async () => {
-  const names = new File(['\uFEFF{"0": "Zoë", "1": "Newcomer"}'], "characters.json");
+test("names outrank the order, whatever their letter case or byte-order mark", async () => {
+  const names = new File(['\uFEFF{"0": "ZOË", "1": "Newcomer"}'], "characters.json");
   expect(await proposal([...files("0.csv", "1.csv"), names])).toEqual([
     ["0.csv", 9],
     ["1.csv", null],
@@ -27,6 +27,7 @@ test("names outrank the order, with or without a byte-order mark", async () => {
 
 test.each([
   [["film.mp4"], "No slot tables"],
+  [["film-truth.zip"], "Unzip it"],
   [["0.csv", "ada.csv"], "ada.csv isn't named by a character's number"],
   [["0.csv", "0.csv"], "more than one 0.csv"],
   [["0.csv", "characters.json"], "characters.json is not valid JSON"],

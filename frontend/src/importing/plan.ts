@@ -44,6 +44,8 @@ export async function planImport(files: File[], cast: Pick<Character, "id" | "na
     })
     .sort((a, b) => a.id - b.id);
 
+  const zip = files.find(({ name }) => /\.zip$/i.test(name));
+  if (!found.length && zip) throw new Error(`${zip.name} is zipped. Unzip it, and import the folder.`);
   if (!found.length)
     throw new Error("No slot tables there. A time_slot folder holds 0.csv, 1.csv and so on.");
   const twice = found.find(({ id }, index) => id === found[index + 1]?.id);
@@ -51,7 +53,9 @@ export async function planImport(files: File[], cast: Pick<Character, "id" | "na
     throw new Error(`There is more than one ${twice.file.name}. Choose the folder of this video alone.`);
 
   const tables = found.map((table) => {
-    const match = table.name ? cast.find(({ name }) => name === table.name) : cast[table.id];
+    // As on the server, names that differ only in letter case are the same name.
+    const wanted = table.name?.toLowerCase();
+    const match = wanted ? cast.find(({ name }) => name.toLowerCase() === wanted) : cast[table.id];
     return { ...table, character: match?.id ?? null };
   });
   return { tables, extras };

@@ -138,6 +138,18 @@ def test_an_export_imports_as_the_same_frames(owner, video, truth, admiral, pilo
     assert lanes(truth) == before
 
 
+def test_an_export_numbers_the_whole_cast_without_gaps(owner, project, truth, admiral, pilot):
+    cook = project.characters.create(name="Cook", colour=2)
+    edit(owner, truth, 0, [slot(cook, 0, 25)])
+    admiral.delete()
+    archive = zipfile.ZipFile(io.BytesIO(owner.get(f"/api/timelines/{truth.pk}/export/").content))
+    assert json.loads(archive.read("characters.json")) == {"0": "Pilot", "1": "Cook"}
+
+    tables = {name: archive.read(f"time_slot/{name}") for name in ("0.csv", "1.csv")}
+    assert import_files(owner, truth, tables).status_code == 200
+    assert lanes(truth) == {"Cook": [(0, 25)]}
+
+
 def test_a_score_is_pooled_and_null_where_nothing_can_be_compared(owner, video, truth, admiral, pilot):
     edit(owner, truth, 0, [slot(admiral, 0, 10), slot(admiral, 10, 20)])
     prediction = Timeline.objects.create(video=video, kind="prediction")
