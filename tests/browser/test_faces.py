@@ -32,3 +32,14 @@ def test_a_picture_with_no_face_or_several_asks_for_help(page, project, api, sam
     picked, drawn = api.get(f"/api/characters/?project={project}").json()["results"][0]["faces"]
     assert picked["box"][0] > 300
     assert drawn["box"] == [100, 100, 300, 200]
+
+
+def test_a_click_that_misses_is_not_offered_as_a_face_and_a_run_warns_of_it(workspace):
+    page = workspace.page
+    page.mouse.click(*point_in(page.get_by_label("Paused frame"), 0.5))
+    prompt = page.get_by_role("dialog", name="No face found")
+    expect(prompt.locator("footer button")).to_have_text(["Remove picture", "Decide later"], **MODELS)
+
+    button(prompt, "Decide later").click()
+    button(page, "New run").click()
+    expect(page.get_by_role("dialog")).to_contain_text("may leave out 1 picture")

@@ -18,16 +18,15 @@ from tests.browser.steps import (
     pick,
     point_in,
 )
+from tracking.engine.settings import RunSettings
 
 CAST = ("Admiral", "Astronaut")
 
 
-def start_run(page, stride):
-    button(page, "New run").click()
-    page.get_by_role("radio", name=re.compile("^ViCTer")).check()
-    page.get_by_label("Stride").fill(str(stride))
+def start_and_reload(page):
     button(page, "Start").click()
     expect(page.get_by_role("dialog")).to_be_hidden()
+    page.reload()
 
 
 def label_the_cast(workspace, faces):
@@ -74,15 +73,20 @@ def test_a_user_uploads_labels_marks_runs_and_compares(page, sample_folder, tmp_
     assert workspace.saved() == [truth[0], truth[1]]
 
     runs = page.get_by_role("complementary", name="Runs")
-    start_run(page, stride=1)
-    page.reload()
+    button(page, "New run").click()
+    page.get_by_role("radio", name=re.compile("^ViCTer")).check()
+    expect(page.get_by_label("Stride")).to_have_value(str(RunSettings.stride))
+    page.get_by_label("Stride").fill("1")
+    start_and_reload(page)
     expect(runs.get_by_role("progressbar")).to_have_attribute("aria-valuenow", re.compile("^[1-9]"), **MODELS)
     expect(runs).to_contain_text(re.compile("About .+ left"), **MODELS)
     button(page, "Cancel run").click()
     expect(runs).to_contain_text("This run was cancelled")
 
-    start_run(page, stride=12)
-    page.reload()
+    button(page, "New run").click()
+    expect(page.get_by_role("radio", name=re.compile("^Context"))).to_be_checked()
+    expect(page.get_by_label("Stride")).to_have_count(0)
+    start_and_reload(page)
     overall = runs.get_by_label("Overall IoU")
     expect(overall).to_be_visible(**MODELS)
 
@@ -95,8 +99,9 @@ def test_a_user_uploads_labels_marks_runs_and_compares(page, sample_folder, tmp_
         shown = re.search(r"IoU (\S+)", page.get_by_role("group", name=name).inner_text())[1]
         assert abs(float(shown) - scores.characters[number].iou) < 0.0051
 
-    start, end = predicted[0][0]
-    page.mouse.move(*point_in(workspace.lane("Admiral", "Prediction for"), (start + end) / 2 / clock.frames))
+    # The lane splits a stretch wherever its evidence changes, so only the start is sure to match the file.
+    start = predicted[0][0].start
+    page.mouse.move(*point_in(workspace.lane("Admiral", "Prediction for"), (start + 2) / clock.frames))
     expect(page.get_by_role("tooltip")).to_contain_text(re.compile(f"% confidence.*frames {start} to"))
 
     before = overall.inner_text()

@@ -49,6 +49,9 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
   const { picture_url: url, width, height } = face;
   // A box drawn on the video comes back as the one candidate when the detector sees no face in it.
   const [drawn] = face.candidates;
+  // An uploaded picture may be a tight crop. What lies around a missed click is no face.
+  const whole = face.frame === null && width && height ? [0, 0, width, height] : undefined;
+  const insisted = face.state === "none" ? (drawn ?? whole) : undefined;
 
   return (
     <Dialog
@@ -88,8 +91,8 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
         <button className="button" onClick={() => mutate(null)}>
           <Trash2 /> Remove picture
         </button>
-        {face.state === "none" && width && height && (
-          <button className="button" onClick={() => mutate(drawn ?? [0, 0, width, height])}>
+        {insisted && (
+          <button className="button" onClick={() => mutate(insisted)}>
             {drawn ? "Use my box anyway" : "The whole picture is the face"}
           </button>
         )}

@@ -23,6 +23,10 @@ export function useChosen(cast: Character[]): Character | undefined {
   return useCastState((state) => chosenIn(cast, state));
 }
 
+export function hasFace({ faces }: Character): boolean {
+  return faces.some(({ state }) => state === "ready");
+}
+
 export function openFace(face: number): void {
   useCastState.setState({ opened: face });
 }

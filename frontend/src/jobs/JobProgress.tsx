@@ -7,15 +7,11 @@ export function JobProgress(props: { job: Job }) {
   const job = useLive(props.job);
   const connected = useJobs((jobs) => jobs.connected);
   const queued = job.state === "queued";
-  let detail =
-    job.seconds_left === null ? "Estimating the time left…" : `About ${roughly(job.seconds_left)} left`;
+  // Loading or converting a model has no share to report, and a bar that stands at 0% looks stuck.
+  const measured = !queued && job.progress > 0;
+  let detail = measured ? "Estimating the time left…" : undefined;
+  if (job.seconds_left !== null) detail = `About ${roughly(job.seconds_left)} left`;
   if (queued) detail = "It starts when a worker is free.";
   if (!connected) detail = "Connection lost. Reconnecting…";
-  return (
-    <Progress
-      label={queued ? "Waiting" : job.stage || "Starting"}
-      share={queued ? null : job.progress}
-      detail={detail}
-    />
-  );
+  return <Progress label={job.stage} share={measured ? job.progress : null} detail={detail} />;
 }

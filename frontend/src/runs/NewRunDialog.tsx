@@ -1,20 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { hasFace } from "../cast/state";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
+import { count } from "../ui/format";
 import { Awaiting } from "../ui/status";
 import { useWorkspace } from "../workspace/workspace";
 import { methodsQuery, startRun } from "./api";
 import { showRun } from "./useShownRun";
-
-const USUAL_STRIDE = 4;
 
 export function NewRunDialog({ onClose }: { onClose: () => void }) {
   const { video, cast } = useWorkspace();
   const methods = useQuery(methodsQuery);
   const [picked, setPicked] = useState<string>();
   const method = methods.data?.find((each) => (picked ? each.name === picked : each.default));
-  const faceless = cast.filter(({ faces }) => !faces.some(({ state }) => state === "ready"));
+  const faceless = cast.filter((character) => !hasFace(character));
+  const unsettled = cast.flatMap(({ faces }) => faces).filter(({ state }) => state !== "ready").length;
   const nobody = faceless.length === cast.length;
 
   return (
@@ -28,7 +29,7 @@ export function NewRunDialog({ onClose }: { onClose: () => void }) {
           submit="Start"
           disabled={nobody}
           onSubmit={async (field) => {
-            const stride = method.takes_stride ? Number(field("stride")) : undefined;
+            const stride = method.stride ? Number(field("stride")) : undefined;
             showRun((await startRun(video.id, method.name, stride)).id);
           }}
           onDone={onClose}
@@ -49,11 +50,18 @@ export function NewRunDialog({ onClose }: { onClose: () => void }) {
               </label>
             ))}
           </div>
-          {method.takes_stride && (
+          {method.stride && (
             <label className="stride">
               <b>Stride</b>
               <small>Looks at one frame in this many. Higher is faster; lower is more exact.</small>
-              <input name="stride" type="number" min={1} defaultValue={USUAL_STRIDE} required />
+              <input
+                name="stride"
+                type="number"
+                min={1}
+                max={method.stride.max}
+                defaultValue={method.stride.default}
+                required
+              />
             </label>
           )}
           {(nobody || faceless.length > 0) && (
@@ -61,6 +69,11 @@ export function NewRunDialog({ onClose }: { onClose: () => void }) {
               {nobody
                 ? "Give at least one character a face first: pause the video and click it."
                 : `No face yet, so they won't be found: ${faceless.map(({ name }) => name).join(", ")}.`}
+            </p>
+          )}
+          {unsettled > 0 && (
+            <p className="note" data-warning>
+              This run may leave out {count(unsettled, "picture")} whose face has not been found yet.
             </p>
           )}
         </Form>

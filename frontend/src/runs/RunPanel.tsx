@@ -4,6 +4,7 @@ import { Circle, CircleCheck, Plus, ScanFace } from "lucide-react";
 import { ActionButton } from "../actions/ActionButton";
 import { dialogs } from "../actions/table";
 import type { Run } from "../api/types";
+import { hasFace } from "../cast/state";
 import { JobProgress } from "../jobs/JobProgress";
 import { cancelJob, isUnfinished } from "../jobs/jobs";
 import { Awaiting, Problem } from "../ui/status";
@@ -48,7 +49,7 @@ function FirstSteps({ hasTruth }: { hasTruth: boolean }) {
   const steps: [boolean, string, string][] = [
     [cast.length > 0, "Name the cast", "Add each person to look for."],
     [
-      cast.length > 0 && cast.every(({ faces }) => faces.some(({ state }) => state === "ready")),
+      cast.length > 0 && cast.every(hasFace),
       "Give each a few faces",
       "Pause and click a face, or drop pictures on the character.",
     ],

@@ -18,7 +18,7 @@ export function describeEvidence({ evidence, confidence }: Partial<TimelineSlot>
 
 export function describeRun(run: Run, methods: Method[] = []): string {
   const method = methods.find(({ name }) => name === run.method);
-  return method?.takes_stride ? `${method.label}, stride ${run.stride}` : (method?.label ?? run.method);
+  return method?.stride ? `${method.label}, stride ${run.stride}` : (method?.label ?? run.method);
 }
 
 export function ratio(value: number | null | undefined): string {

@@ -69,6 +69,12 @@ def test_a_run_that_cannot_start_says_why(owner, project, video, numbered_file):
     assert start(owner, video, method="magic", stride=0).json()["fields"].keys() == {"method", "stride"}
 
 
-def test_a_run_takes_the_default_method_unless_told(owner, film):
-    [default] = [method["name"] for method in owner.get("/api/methods/").json() if method["default"]]
+def test_the_listed_defaults_and_limits_are_those_that_runs_get(owner, film):
+    methods = {method["name"]: method for method in owner.get("/api/methods/").json()}
+    [default] = [name for name in methods if methods[name]["default"]]
     assert start(owner, film).json()["method"] == default
+    assert methods["context"]["stride"] is None
+
+    stride = methods["victer"]["stride"]
+    assert start(owner, film, method="victer").json()["stride"] == stride["default"]
+    assert [start(owner, film, stride=stride["max"] + over).status_code for over in (0, 1)] == [201, 400]
