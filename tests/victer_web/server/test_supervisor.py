@@ -1,12 +1,11 @@
 """A real `victer serve`, while its processes are stopped and killed."""
 
 import signal
-import subprocess
 from contextlib import suppress
 
 import psutil
 
-from tests.live_server import VICTER, LiveServer, eventually
+from tests.live_server import LiveServer, eventually
 from tests.support.videos import ffmpeg
 from tests.web_helpers import stored_files, upload
 
@@ -28,7 +27,7 @@ def hold_the_conversion(server):
     return converter
 
 
-def test_a_job_outlasts_a_killed_worker_two_stops_and_a_killed_server(tmp_path):
+def test_a_job_outlasts_a_killed_worker_a_stop_and_a_killed_server(tmp_path):
     film = tmp_path / "film.avi"
     ffmpeg("-f", "lavfi", "-i", "testsrc2=1280x720:duration=5", "-c:v", "mpeg4", film)
     with LiveServer(tmp_path / "data") as server:
@@ -40,7 +39,7 @@ def test_a_job_outlasts_a_killed_worker_two_stops_and_a_killed_server(tmp_path):
         converter.parent().kill()
         wait_until_gone([converter])
 
-        for how, status in [(signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -signal.SIGKILL)]:
+        for how, status in [(signal.SIGINT, 0), (signal.SIGKILL, -signal.SIGKILL)]:
             hold_the_conversion(server)
             started = server.descendants()
             assert server.stop(how) == status
@@ -53,19 +52,6 @@ def test_a_job_outlasts_a_killed_worker_two_stops_and_a_killed_server(tmp_path):
         assert "welcome" not in server.output
         eventually(lambda: not stored_files(server.data_dir / "media" / "scratch"))
 
-
-def test_a_worker_alone_does_the_jobs_that_the_servers_own_cannot(tmp_path, numbered_file):
-    with LiveServer(tmp_path / "data") as server:
-        eventually(lambda: server.find_process("media@server")).suspend()
-        client = server.owner()
-        project = client.post("/api/projects/", json={"name": "Film"}).json()
-        url = upload(client, project["id"], numbered_file.read_bytes())
-
-        with subprocess.Popen([VICTER, "worker"], env=server.environment) as worker:
-            try:
-                eventually(lambda: client.get(url).json()["state"] == "ready")
-                started = psutil.Process(worker.pid).children()
-            finally:
-                worker.terminate()
-        assert worker.returncode == 0
-        assert not any(map(alive, started))
+        started = server.descendants()
+        assert server.stop(signal.SIGTERM) == 0
+        wait_until_gone(started)

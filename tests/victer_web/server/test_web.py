@@ -110,6 +110,21 @@ def test_a_huge_file_is_served_without_being_held_in_memory(server, client, proj
     assert max(growth) < 30 * MEGABYTE
 
 
+def test_a_worker_alone_does_the_jobs_that_the_servers_own_cannot(server, client, project_id, numbered_file):
+    own = eventually(lambda: server.find_process("media@server"))
+    own.suspend()
+    with subprocess.Popen([VICTER, "worker"], env=server.environment) as worker:
+        try:
+            url = upload(client, project_id, numbered_file.read_bytes())
+            eventually(lambda: client.get(url).json()["state"] == "ready")
+            started = psutil.Process(worker.pid).children()
+        finally:
+            worker.terminate()
+            own.resume()
+    assert worker.returncode == 0
+    assert not any(process.is_running() for process in started)
+
+
 def test_the_web_process_loads_no_model_library(server):
     script = """
 import sys
