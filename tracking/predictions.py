@@ -36,7 +36,9 @@ def cast_for(video: Video) -> Cast:
         assert face.box
         frame = face.frame if face.video_id == video.pk else None
         seen_at = None if frame is None else (frame, Box(*face.box_in_source))
-        cast[face.character_id].append(LabelledFace(read_stored_picture(face), Box(*face.box), seen_at))
+        cast[face.character_id].append(
+            LabelledFace(read_stored_picture(face), Box(*face.box), seen_at, face.name)
+        )
     return dict(cast)
 
 

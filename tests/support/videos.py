@@ -2,6 +2,7 @@
 
 import subprocess
 
+import av
 import numpy as np
 
 from annotations.media.proxy import ffmpeg_program
@@ -47,3 +48,14 @@ def numbered_video(path, *options, frames=50, rate=25, sound_seconds=None):
     """A video in the container that `path` ends in, whose frame `n` shows the number `n`."""
     pictures = [numbered_frame(number) for number in range(frames)]
     return encode(path, pictures, *options, rate=rate, sound_seconds=sound_seconds)
+
+
+def flag_as_turned(source, target, degrees, mirrored=False):
+    """Copies a video, with the flag by which a phone says how to show it."""
+    with av.open(source) as plain, av.open(target, "w") as out:
+        stream = out.add_stream_from_template(plain.streams.video[0])
+        stream.set_display_rotation(degrees, hflip=mirrored)
+        for packet in plain.demux(video=0):
+            if packet.size:
+                packet.stream = stream
+                out.mux(packet)

@@ -45,6 +45,11 @@ def nesting(first: Floats, second: Floats) -> Floats:
     return np.asarray(_shared(first, second) / np.maximum(np.minimum(areas(first), areas(second)), 1e-6))
 
 
+def at_side(shares: Floats) -> np.ndarray:
+    """Whether each box, in shares of the picture, touches its left or right edge."""
+    return np.asarray((shares[:, 0] < 0.02) | (shares[:, 2] > 0.98))
+
+
 def clip(boxes: Floats, image: Image) -> Floats:
     return boxes.clip(0, np.tile(np.array(image.shape[1::-1], np.float32), 2))
 

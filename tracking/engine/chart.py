@@ -25,9 +25,8 @@ def timeline_svg(predicted: Lanes, truth: Lanes | None, clock: FrameClock) -> st
             paint = f'fill="{COLOURS[place % len(COLOURS)]}" opacity="{0.55 if kind == "true" else 1}"'
             for slot in lanes.get(character, ()):
                 start, end = clock.time_of(slot.start) * scale, clock.time_of(slot.end) * scale
-                shapes.append(
-                    f'<rect x="{LEFT + start:.2f}" y="{y}" width="{end - start:.2f}" height="{LANE}" {paint}/>'
-                )
+                place_and_size = f'x="{LEFT + start:.2f}" y="{y}" width="{end - start:.2f}" height="{LANE}"'
+                shapes.append(f"<rect {place_and_size} {paint}/>")
             y += LANE + 2
         y += GAP
     step = next((step for step in TICK_SECONDS if clock.duration / step <= 10), TICK_SECONDS[-1])

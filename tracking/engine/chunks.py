@@ -14,7 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from annotations.folders import cache_dir
-from annotations.media.decode import Frame, decode
+from annotations.media.decode import decode
+from annotations.media.frame import Frame
 from annotations.media.probe import VideoFile
 from annotations.timeline.slots import Slot
 from tracking.engine.models.runtime import cores

@@ -47,7 +47,7 @@ def labelled_face(toolkit: Toolkit, path: Path) -> LabelledFace:
         raise UserError(f"{path}: no face was found in this picture. Replace it with a clearer one.")
     if len(faces) > 1:
         raise UserError(f"{path}: this picture shows {len(faces)} faces. Crop it to the character's face.")
-    return LabelledFace(image, faces[0])
+    return LabelledFace(image, faces[0], name=path.name)
 
 
 def labelled_cast(toolkit: Toolkit, pictures: Mapping[int, Sequence[Path]]) -> Cast:
@@ -56,7 +56,9 @@ def labelled_cast(toolkit: Toolkit, pictures: Mapping[int, Sequence[Path]]) -> C
     for character, paths in pictures.items():
         for path in paths:
             face = labelled_face(toolkit, path)
-            owner, original = seen.setdefault(hashlib.sha256(face.image).digest(), (character, path))
+            owner, original = seen.setdefault(
+                hashlib.sha256(face.image.tobytes()).digest(), (character, path)
+            )
             if owner != character:
                 raise UserError(f"{path}: the same picture as {original.name}, which is another character's.")
             cast.setdefault(character, []).append(face)

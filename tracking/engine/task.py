@@ -4,9 +4,11 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from annotations.media.probe import VideoFile
 from tracking.engine.models.toolkit import Toolkit
+from tracking.engine.references import References
 from tracking.engine.settings import RunSettings
 from tracking.engine.types import Answer, Cast, Progress
 
@@ -22,6 +24,10 @@ class Task:
     answers: Sequence[Answer] = ()
     timings: dict[str, float] = field(default_factory=dict)
     _done: float = 0
+
+    @cached_property
+    def references(self) -> References:
+        return References.of(self.toolkit, self.cast)
 
     @contextmanager
     def stage(self, label: str, share: float) -> Iterator[Callable[[float], None]]:

@@ -35,11 +35,13 @@ class LabelledFace:
     """A face that the user has named: `box` within `image`.
 
     `seen_at` is its frame and its box in that frame, if it was taken from the video being tracked.
+    `name` is what notes to the user call the picture.
     """
 
     image: Image
     box: Box
     seen_at: tuple[int, Box] | None = None
+    name: str = "the picture"
 
 
 Cast = Mapping[int, Sequence[LabelledFace]]

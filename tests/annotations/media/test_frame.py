@@ -1,11 +1,18 @@
-import av
 import numpy as np
 import pytest
 
 from annotations.media.decode import read_frame
 from annotations.media.probe import probe
 from annotations.media.proxy import make_proxy
-from tests.support.videos import H264, encode, ffmpeg, frame_number, numbered_frame, numbered_video
+from tests.support.videos import (
+    H264,
+    encode,
+    ffmpeg,
+    flag_as_turned,
+    frame_number,
+    numbered_frame,
+    numbered_video,
+)
 
 SKIN = (200, 140, 110)
 GREEN = (40, 180, 60)
@@ -25,16 +32,7 @@ def flat(colour, size=(96, 160)):
 @pytest.mark.parametrize("mirrored", [False, True])
 @pytest.mark.parametrize("degrees", [0, 90, 180, 270])
 def test_rotation_and_mirror_flags_are_applied(tmp_path, degrees, mirrored):
-    with (
-        av.open(numbered_video(tmp_path / "a.mp4", frames=2)) as plain,
-        av.open(tmp_path / "b.mp4", "w") as out,
-    ):
-        stream = out.add_stream_from_template(plain.streams.video[0])
-        stream.set_display_rotation(degrees, hflip=mirrored)
-        for packet in plain.demux(video=0):
-            if packet.size:
-                packet.stream = stream
-                out.mux(packet)
+    flag_as_turned(numbered_video(tmp_path / "a.mp4", frames=2), tmp_path / "b.mp4", degrees, mirrored)
     expected = np.rot90(numbered_frame(0), degrees // 90)
     expected = np.fliplr(expected) if mirrored else expected
     for picture in shown(tmp_path / "b.mp4"):

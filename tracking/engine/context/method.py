@@ -5,10 +5,9 @@ from functools import partial
 from tracking.engine.context import answers, questions
 from tracking.engine.context.analysis.analyser import analyse
 from tracking.engine.context.analysis.result import Analysis
-from tracking.engine.context.naming.namer import name_tracks
+from tracking.engine.context.naming.namer import Namer
 from tracking.engine.context.naming.presence import slots_of
-from tracking.engine.context.naming.references import References
-from tracking.engine.context.naming.weights import WEIGHTS, Weights
+from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.models.choice import describe
 from tracking.engine.task import Task
 from tracking.engine.types import NO_PEOPLE, Result
@@ -18,15 +17,16 @@ def track(task: Task) -> Result:
     with task.stage("Finding shots and people", 0.97) as progress:
         analysis = analyse(task, progress)
     with task.stage("Naming", 0.03):
-        result = name(task, analysis, References.of(task.toolkit, task.cast))
+        result = _name(task, analysis)
     result.models = describe(task.toolkit.choice)
     return result
 
 
-def name(task: Task, analysis: Analysis, references: References, weights: Weights = WEIGHTS) -> Result:
+def _name(task: Task, analysis: Analysis) -> Result:
+    weights = WEIGHTS.for_models(task.toolkit.choice)
     cast, result = list(task.cast), Result({})
     if len(analysis):
-        name_under = partial(name_tracks, analysis, references, weights=weights)
+        name_under = partial(Namer(analysis, task.references), weights=weights)
         naming = name_under(answers.constraints_of(task, analysis, name_under))
         result.slots = {who: slots_of(analysis, naming, place, weights) for place, who in enumerate(cast)}
         result.questions = questions.ask(analysis, naming, cast, task.answers)

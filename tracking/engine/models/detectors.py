@@ -98,7 +98,7 @@ class YuNet:
         return steps.build()
 
     def __call__(self, images: Sequence[Image], threshold: float) -> list[Detections]:
-        padded = [np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2BGR)) for image in _pad(images, 0)]
+        padded = [np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2BGR), np.uint8) for image in _pad(images, 0)]
         grid = _grid(*padded[0].shape[:2], self.STRIDES)
         results = []
         for output in self._network(padded):

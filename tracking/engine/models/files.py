@@ -91,6 +91,7 @@ def _stream(file: ModelFile, target: Path, progress: Progress | None) -> str:
     except requests.RequestException as error:
         cause = "no connection" if error.response is None else f"HTTP {error.response.status_code}"
         raise UnavailableError(
-            f"{file.name}: could not be downloaded ({cause}). Put {file.url} in VICTER_MODEL_DIR under that name."
+            f"{file.name}: could not be downloaded ({cause}). "
+            f"Put {file.url} in VICTER_MODEL_DIR under that name."
         ) from error
     return digest.hexdigest()

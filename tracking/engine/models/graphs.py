@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import PIL.Image
 import torch
 from torch import Tensor, nn
 
@@ -80,9 +81,11 @@ def yolo(weights: Path) -> Graph:
     os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", ULTRALYTICS_SAFE_LOAD="1", YOLO_VERBOSE="0")
     os.environ.update(YOLO_CONFIG_DIR=str(settings))
     os.environ.setdefault("OMP_NUM_THREADS", str(torch.get_num_threads()))
+    open_picture = PIL.Image.open
     from ultralytics.nn.tasks import load_checkpoint
 
-    network, _ = load_checkpoint(weights)
+    PIL.Image.open = open_picture  # it swaps this too, for one that fails oddly on a damaged picture
+    network, _ = load_checkpoint(weights)  # type: ignore[no-untyped-call]
     person = next((index for index, name in network.names.items() if name == "person"), None)
     if person is None:
         raise UserError(f"{weights.name}: this model has no class named 'person'.")

@@ -79,9 +79,10 @@ def fingerprint(files: Sequence[Path]) -> str:
     return hashlib.sha256(repr((GRAPH_VERSION, stamps)).encode()).hexdigest()[:16]
 
 
-def load(source: Source, device: str) -> Network:
+def load(source: Source, device: str, on_convert: Callable[[], None] = lambda: None) -> Network:
+    """The first use on a CPU converts the model, which takes some seconds."""
     if device == "cpu":
-        return OpenVinoNetwork(openvino().Core().read_model(_converted(source)))
+        return OpenVinoNetwork(openvino().Core().read_model(_converted(source, on_convert)))
     return TorchNetwork(source.build(), device)
 
 
@@ -95,13 +96,14 @@ def openvino() -> ModuleType:
     return module
 
 
-def _converted(source: Source) -> Path:
+def _converted(source: Source, on_convert: Callable[[], None]) -> Path:
     size = "x".join(map(str, source.size or ["any"]))
     path = cache_dir() / "networks" / f"{source.graph}-{size}-{fingerprint(source.files)}.xml"
     path.parent.mkdir(parents=True, exist_ok=True)
     done = path.with_suffix(".done")
     with FileLock(path.with_suffix(".lock")):
-        if not done.exists():
+        if not all(file.exists() for file in (done, path, path.with_suffix(".bin"))):
+            on_convert()
             example = np.zeros((1, *(source.size or (256, 448)), 3), np.uint8)
             with warnings.catch_warnings(action="ignore"):  # tracing warns of every Python branch
                 model = openvino().convert_model(source.build(), example_input=example)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 class Toolkit:
     def __init__(self, choice: ModelChoice, device: str = "auto", progress: Progress | None = None) -> None:
-        """`progress` hears of downloads."""
+        """`progress` hears of downloads and conversions."""
         self.choice, self.device, self.progress = choice, runtime.resolve_device(device), progress
         self._loaded: dict[object, Any] = {}
         self._lock = threading.RLock()
@@ -58,9 +58,14 @@ class Toolkit:
         return files.fetch(table.model_named(name), self.progress)
 
     def _network(self, graph: str, name: str, size: tuple[int, int] | None = None) -> runtime.Network:
-        return self._once(
-            (name, size), lambda: runtime.load(runtime.Source(graph, self._files(name), size), self.device)
-        )
+        def announce() -> None:
+            if self.progress:
+                self.progress(f"Preparing {name} for this processor (first use only)", 0)
+
+        def load() -> runtime.Network:
+            return runtime.load(runtime.Source(graph, self._files(name), size), self.device, announce)
+
+        return self._once((name, size), load)
 
     def _once(self, key: object, load: Callable[[], T]) -> T:
         with self._lock:

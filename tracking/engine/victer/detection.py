@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from annotations.media.decode import Frame
+from annotations.media.frame import Frame
 from annotations.timeline.slots import Slot
 from tracking.engine import chunks
 from tracking.engine.chunks import Arrays

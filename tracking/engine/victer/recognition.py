@@ -34,7 +34,7 @@ def mean_distances(references: Sequence[Floats], embeddings: Floats) -> Floats:
 def adaptive_threshold(distances: Floats, scale: Distances) -> float:
     """Equation 10. With no trained classifier, a face is confident when no rival comes close."""
     ranked = np.sort(distances, 1)
-    confident = ranked[ranked[:, 1] - ranked[:, 0] >= scale.margin, 0] if ranked.shape[1] > 1 else []
+    confident = ranked[(np.diff(ranked[:, :2]) >= scale.margin).any(1), 0]
     if not len(confident):
         return scale.strict
     return float(

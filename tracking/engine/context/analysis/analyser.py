@@ -6,11 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from annotations.media.decode import Frame
+from annotations.media.frame import Frame
 from annotations.timeline.slots import Slot
 from tracking.engine import chunks
 from tracking.engine.chunks import Arrays
-from tracking.engine.context.analysis import cuts
+from tracking.engine.context.analysis import cuts, dissolves
 from tracking.engine.context.analysis.describing import Describer
 from tracking.engine.context.analysis.linking import Linker, Trail
 from tracking.engine.context.analysis.result import VECTORS, Analysis
@@ -19,14 +19,15 @@ from tracking.engine.context.analysis.sightings import Spotter
 from tracking.engine.models.table import DINOV2
 from tracking.engine.task import Task
 
-VERSION = 1  # raise it when this package's output changes, so that cached analyses are made again
+VERSION = 2  # raise it when this package's output changes, so that cached analyses are made again
 LONGEST_SIDE = 1280
 BATCH = 8
+MARGIN = dissolves.REACH + dissolves.EARLY + cuts.REACH
 
 
 def analyse(task: Task, progress: Callable[[float], None]) -> Analysis:
     recipe = f"context {VERSION} {task.toolkit.fingerprint(*astuple(task.toolkit.choice), DINOV2.name)}"
-    parts = chunks.analyse(task.video, recipe, lambda: _Analyser(task), progress, task.use_cache, cuts.REACH)
+    parts = chunks.analyse(task.video, recipe, lambda: _Analyser(task), progress, task.use_cache, MARGIN)
     return Analysis.of(task.video.clock, parts)
 
 
@@ -37,7 +38,7 @@ class _Analyser:
         self._blank = {"face": np.zeros(task.toolkit.face_embedder().LENGTH), "quality": np.float32(0)}
 
     def __call__(self, chunk: Slot, frames: Iterator[Frame]) -> Arrays:
-        glances = choose_samples(cuts.mark_cuts(frames), chunk, self._clock)
+        glances = choose_samples(dissolves.mark_dissolves(cuts.mark_cuts(frames)), chunk, self._clock)
         pending = (
             (glance.frame.index, glance.starts_shot, glance.frame.rgb(LONGEST_SIDE)) for glance in glances
         )

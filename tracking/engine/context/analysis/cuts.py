@@ -7,7 +7,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from annotations.media.decode import Frame
+from annotations.media.frame import Frame
 from tracking.engine.opencv import cv2
 from tracking.engine.types import Floats
 
@@ -32,7 +32,8 @@ class Glance:
     @classmethod
     def of(cls, frame: Frame) -> "Glance":
         lifted = cv2.LUT(frame.rgb(THUMBNAIL), _SQUARE_ROOT)  # so that dark scenes count too
-        tones = cv2.cvtColor(lifted, cv2.COLOR_RGB2GRAY).astype(np.float32) / 16
+        tones = cv2.cvtColor(lifted, cv2.COLOR_RGB2GRAY).astype(np.float32)
+        tones /= 16
         detail = (cv2.blur(tones, (3, 3)) - cv2.blur(tones, (19, 19))).ravel()
         counts = cv2.calcHist([lifted], [0, 1, 2], None, [8] * 3, [0, 256] * 3).ravel()
         layout = detail / np.sqrt(detail @ detail + np.float32(0.01 * detail.size))
@@ -40,8 +41,13 @@ class Glance:
 
     def distance(self, other: "Glance") -> float:
         """About 0 for the same picture and 1 for unrelated ones."""
-        layout, colours = self.layout - other.layout, self.colours - other.colours
-        return float(layout @ layout / 4 + np.sqrt(colours @ colours) / 2)
+        colours = self.colours - other.colours
+        return float(self.layout_distance(other) + np.sqrt(colours @ colours)) / 2
+
+    def layout_distance(self, other: "Glance") -> float:
+        """The same, blind to light and colour."""
+        layout = self.layout - other.layout
+        return float(layout @ layout) / 2
 
 
 _SQUARE_ROOT = (np.sqrt(np.arange(256)) * 16).astype(np.uint8)

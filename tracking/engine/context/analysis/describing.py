@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tracking.engine import boxes
+from tracking.engine import boxes, heads
 from tracking.engine.chunks import Arrays
-from tracking.engine.context.analysis import colours, faces
+from tracking.engine.context.analysis import colours
 from tracking.engine.context.analysis.linking import Trail
 from tracking.engine.context.analysis.sightings import Sighting
 from tracking.engine.models.embedders import unit
@@ -40,11 +40,13 @@ class Describer:
             "body": self._general([self._upper_body(seen[int(weights.argmax())])])[0],
         }
         qualities = np.array(
-            [faces.quality(one.face, one.landmarks, one.face_score) for one in seen], np.float32
+            [heads.quality(one.face, one.landmarks, one.face_score) for one in seen], np.float32
         )
         if views := _best_views(qualities):
-            heads = [faces.upright(seen[view].image, seen[view].face, seen[view].landmarks) for view in views]
-            row["face"] = unit(qualities[views] @ faces.embed(self._faces, heads))
+            patches = [
+                heads.upright(seen[view].image, seen[view].face, seen[view].landmarks) for view in views
+            ]
+            row["face"] = unit(qualities[views] @ heads.embed(self._faces, patches))
             row["quality"] = qualities[views[0]]
         return row
 

@@ -68,7 +68,8 @@ def _link(trails: list[Trail], sightings: list[Sighting], looks: Floats, now: fl
     old, new = [trail.sightings[-1] for trail in trails], sightings
     old_bodies, new_bodies = (np.stack([one.body for one in side]) for side in (old, new))
     old_faces, new_faces = (np.stack([one.face for one in side]) for side in (old, new))
-    both_faces = np.outer(*([one.face_score >= CLEAR_FACE for one in side] for side in (old, new)))
+    old_clear, new_clear = ([one.face_score >= CLEAR_FACE for one in side] for side in (old, new))
+    both_faces = np.outer(old_clear, new_clear)
     place = np.maximum(boxes.overlap(old_bodies, new_bodies), 0.6 * _nearness(old_bodies, new_bodies))
     place = np.where(both_faces, (place + 2 * _nearness(old_faces, new_faces)) / 3, place)
     likeness = np.stack([trail.look for trail in trails]) @ looks.T

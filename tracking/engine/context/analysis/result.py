@@ -67,7 +67,10 @@ class Analysis:
     def shot_edges(self) -> Ints:
         return np.concatenate([[0], self.cuts, [self.clock.frames]])
 
-    def mean(self, column: str) -> Floats:
-        """A column of the sightings, averaged over each track."""
-        sums = np.add.reduceat(self.sightings[column], self.bounds[:-1])
-        return np.asarray((sums.T / self.tracks["length"]).T, np.float32)
+    @cached_property
+    def means(self) -> dict[str, Floats]:
+        """The sightings' boxes and scores, averaged over each track."""
+        lengths = self.tracks["length"].astype(np.float32)
+        names = ("body", "body_score", "face", "face_score")
+        sums = {name: np.add.reduceat(self.sightings[name], self.bounds[:-1]) for name in names}
+        return {name: np.asarray(total.T / lengths, np.float32).T for name, total in sums.items()}

@@ -86,9 +86,9 @@ def _pair(image: Image, people: Detections, faces: Detections) -> list[Sighting]
         else:
             parts = faces.boxes[face], float(faces.scores[face]), faces.landmarks[face]
             sightings.append(Sighting(image, body, score, *parts))
-    for face in set(np.flatnonzero(faces.scores >= CLEAR_FACE)) - set(face_of.values()):
+    for face in sorted(set(np.flatnonzero(faces.scores >= CLEAR_FACE).tolist()) - set(face_of.values())):
         box, size = faces.boxes[face], boxes.sizes(faces.boxes[face])
-        body = boxes.clip(boxes.around(boxes.centres(box) + (0, 1.1 * size[1]), size * (2.8, 3.8)), image)
+        body = boxes.clip(boxes.around(boxes.centres(box) + size * (0, 1.1), size * (2.8, 3.8)), image)
         sightings.append(Sighting(image, body, 0, box, float(faces.scores[face]), faces.landmarks[face]))
     if len(sightings) > 1:
         bodies = np.stack([sighting.body for sighting in sightings])

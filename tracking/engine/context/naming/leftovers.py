@@ -14,50 +14,60 @@ class Leftovers:
     def __init__(self, groups: Groups, weights: Weights, banned: np.ndarray) -> None:
         """`banned` is tracks x characters."""
         self._groups, self._weights = groups, weights
-        window = groups.window
-        head_of = groups.head_of[: window.tracks]
+        window, named = groups.window, groups.named()
+        head_of, sizes = groups.head_of[: window.tracks], window.sizes[: window.tracks]
         self.heads: Ints = np.setdiff1d(head_of, groups.characters)
-        members = (head_of == self.heads[:, None]) * window.sizes[: window.tracks]
+        members = (head_of == self.heads[:, None]) * sizes
         members /= members.sum(1, keepdims=True)
-        self._realness = (members @ window.realness).clip(max=3)
-        self._banned = (members > 0) @ banned | ~groups.found()
-        self._nearness = members @ self._relatedness() * window.sizes[: window.tracks] * (members == 0)
-
-    def _relatedness(self) -> Floats:
-        """For each pair of tracks: close in time, or seen in the same character's company."""
-        window, groups = self._groups.window, self._groups
+        company = ((window.shots[:, None] == window.shots) @ named & ~named).astype(np.float32)
         wait = np.maximum(window.starts[:, None] - window.ends, window.starts - window.ends[:, None]).clip(0)
-        named = (groups.head_of[: window.tracks, None] == groups.characters).astype(np.float32)
-        company = ((window.shots[:, None] == window.shots) @ named > 0) * (1 - named)
+        related = np.exp(-wait / SCENE_SECONDS) + weights.company * (company @ company.T).clip(max=1)
+        self._nearness = members @ related.astype(np.float32) * sizes * (members == 0)
+        # A character who was never recognised may not be in the video at all.
+        self._banned = (members > 0) @ banned | ~named.any(0)
+        self._realness = members @ window.realness
+        beside_another = members @ (company.sum(1, keepdims=True) > company)
+        self._own = self._own_odds(members)[:, None] - weights.alone * (1 - beside_another)
+        # However like a character it looks, it must be a person first. Beside someone in plain view,
+        # a faint find is more often scenery than a second person.
+        self._most = self._realness[:, None] - weights.faint_above - weights.faint_in_company * beside_another
+
+    def _own_odds(self, members: Floats) -> Floats:
+        """Whether each group is any character at all, rather than a stranger, a limb or a thing."""
+        window, weights = self._groups.window, self._weights
+        left, top, right, bottom = window.mean("body").T
+        face_scores = window.mean("face_score")
+        # Hands and legs fill the picture's width, or hang in from its top.
+        limb = (face_scores < 0.35) * (right - left + ((top < 0.03) & (bottom < 0.95)))
         return np.asarray(
-            np.exp(-wait / SCENE_SECONDS) + self._weights.company * (company @ company.T).clip(max=1)
+            weights.realness * self._realness.clip(max=3)
+            - weights.unmatched_face * self._groups.face_trust()[self.heads]
+            - weights.shown_face * members @ (window.qualities[: window.tracks] * face_scores)
+            - weights.limb * members @ limb
+            - weights.name_above
         )
 
     def odds(self) -> Floats:
         """The log-odds that each leftover group is each character."""
-        groups, weights = self._groups, self._weights
-        head_of, trust = groups.head_of[: groups.window.tracks], groups.face_trust()
-        named = head_of[:, None] == groups.characters
-        free = np.exp(-weights.together * groups.clash(groups.characters)[:, self.heads].T)
-        presence = self._nearness @ named + UNSEEN
-        strangers = self._nearness @ (trust[head_of] * ~named.any(1))
-        share = presence / (
-            presence + (presence * free).sum(1, keepdims=True) - presence * free + strangers[:, None]
-        )
-        own = weights.realness * self._realness - weights.unmatched_face * trust[self.heads]
-        odds = weights.likeness * groups.scores(groups.characters)[:, self.heads].T + weights.scene * np.log(
-            share
-        )
-        return np.where(self._banned, NEVER, odds + own[:, None] - weights.name_above - 1)
+        groups, weights, named = self._groups, self._weights, self._groups.named()
+        likeness, faces, clash = (table[:, self.heads].T for table in groups.compare(groups.characters))
+        presence = self._nearness @ named.astype(np.float32) + UNSEEN
+        strangers = self._nearness @ (groups.face_trust()[groups.head_of[: len(named)]] * ~named.any(1))
+        rivals = presence * np.exp(-3 * clash)  # whoever is on screen beside the group is no rival for it
+        share = presence / (presence + rivals.sum(1, keepdims=True) - rivals + strangers[:, None])
+        odds = weights.left_likeness * likeness + weights.left_faces * faces - weights.left_together * clash
+        odds += weights.scene * np.log(share) + self._own
+        return np.where(self._banned, NEVER, np.minimum(odds, self._most))
 
     def name(self) -> Floats:
         """Names them surest first. Returns the odds on which each was named, or finally left."""
         final, waiting = self.odds(), np.ones(len(self.heads), bool)
-        while waiting.any():
-            row, character = np.unravel_index(np.where(waiting[:, None], final, NEVER).argmax(), final.shape)
-            if not waiting[row] or final[row, character] <= 0:
-                break
-            self._groups.join(self._groups.characters[character], self.heads[row])
+        while (open_odds := np.where(waiting[:, None], final, NEVER)).max(initial=NEVER) > 0:
+            row, character = np.unravel_index(open_odds.argmax(), final.shape)
+            unite = (
+                self._groups.join if self._realness[row] > self._weights.real_above else self._groups.adopt
+            )
+            unite(self._groups.characters[character], self.heads[row])
             waiting[row] = False
             final[waiting] = self.odds()[waiting]
         return final

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tracking.engine.context.analysis.result import Analysis
-from tracking.engine.context.naming import window as windows
 from tracking.engine.context.naming.grouping import Groups
 from tracking.engine.context.naming.leftovers import Leftovers
-from tracking.engine.context.naming.references import References
+from tracking.engine.context.naming.likeness import Likeness
 from tracking.engine.context.naming.weights import Weights
-from tracking.engine.context.naming.window import Window
+from tracking.engine.context.naming.window import Window, split
 from tracking.engine.models.embedders import unit
+from tracking.engine.references import References
 from tracking.engine.types import Evidence, Floats, Ints
 
 NOBODY = -1
 EVIDENCE: tuple[Evidence, ...] = ("face", "track", "appearance", "context")
 FACE, TRACK, APPEARANCE, CONTEXT = range(4)
-MATCHING_FACE = 0.4
+SAME_FACE = 0.45  # a face match from which the face alone names a track
 LEARNT_FACES = 6  # for each character, carried from the windows that show them best to all the others
 
 
@@ -41,40 +41,68 @@ class Naming:
     """A place in EVIDENCE."""
 
 
-def name_tracks(
-    analysis: Analysis, references: References, constraints: Constraints, weights: Weights
-) -> Naming:
-    real, spans = windows.realness(analysis), windows.split(analysis)
+class Namer:
+    """Compares the tracks once, and can then name them under any answers and weights."""
 
-    def grouped(faces: References) -> list[tuple[Groups, np.ndarray]]:
-        return [_group(Window(analysis, span, real, faces), constraints, weights) for span in spans]
+    def __init__(self, analysis: Analysis, references: References) -> None:
+        self._analysis, self._references = analysis, references
+        self._windows = self._compare(references)
+        self._anchors = _anchors([likeness.window for likeness in self._windows])
 
-    results = grouped(references)
-    if len(spans) > 1:
-        results = grouped(_learn(references, [groups for groups, _ in results]))
-    return Naming(*map(np.concatenate, zip(*(_name(*result, weights) for result in results), strict=True)))
+    def _compare(self, references: References) -> list[Likeness]:
+        return [Likeness(Window(self._analysis, span, references)) for span in split(self._analysis)]
+
+    def __call__(self, constraints: Constraints, weights: Weights) -> Naming:
+        banned = np.zeros((len(self._analysis), self._references.characters), bool)
+        given = np.full(len(self._analysis), NOBODY)
+        for track, character in constraints.banned:
+            banned[track, character] = True
+        for track, character in self._anchors.items():
+            given[track] = NOBODY if banned[track, character] else character
+        given[list(constraints.named)] = list(constraints.named.values())
+
+        grouped = [_group(likeness, given, banned, weights) for likeness in self._windows]
+        if len(grouped) > 1:
+            learnt = self._compare(_learn(self._references, grouped))
+            grouped = [_group(likeness, given, banned, weights) for likeness in learnt]
+        parts = [_name(groups, banned[groups.window.span], weights) for groups in grouped]
+        naming = Naming(*map(np.concatenate, zip(*parts, strict=True)))
+        naming.chances[list(constraints.named), list(constraints.named.values())] = 1
+        return naming
 
 
-def _group(window: Window, constraints: Constraints, weights: Weights) -> tuple[Groups, np.ndarray]:
-    groups, first = Groups(window, weights), window.span.start
-    banned = np.zeros((window.tracks, window.references.characters), bool)
-    for track, character in constraints.banned:
-        if 0 <= track - first < window.tracks:
-            banned[track - first, character] = True
-    for track, character in constraints.named.items():
-        if 0 <= track - first < window.tracks:
-            groups.join(groups.characters[character], track - first)
+def _anchors(windows: list[Window]) -> dict[int, int]:
+    """Each picture names the track most like it, if that is alike enough.
+
+    A character with no anchor is taken to be absent.
+    """
+    matches = np.vstack([window.face_matches[: window.tracks, window.tracks :] for window in windows])
+    # Among more faces, the likest stranger is liker.
+    least, owners = SAME_FACE + 0.03 * np.log(len(windows)), windows[0].references.owners
+    return {
+        track: int(owners[picture])
+        for picture, track in enumerate(matches.argmax(0).tolist())
+        if matches[track, picture] > least and owners[matches[track].argmax()] == owners[picture]
+    }
+
+
+def _group(likeness: Likeness, given: Ints, banned: np.ndarray, weights: Weights) -> Groups:
+    window = likeness.window
+    groups, names = Groups(window, likeness.weigh(weights), weights), given[window.span]
+    for track in np.flatnonzero(names != NOBODY).tolist():
+        groups.join(groups.characters[names[track]], track)
     # A track with a name ruled out stays alone, so that it can't take that name from a whole group.
-    groups.agglomerate((window.realness > 0) & ~banned.any(1))
-    return groups, banned
+    eligible = (window.realness > weights.real_above) & ~banned[window.span].any(1)
+    groups.agglomerate(eligible, in_video=np.isin(np.arange(banned.shape[1]), given))
+    return groups
 
 
-def _learn(references: References, windows: list[Groups]) -> References:
+def _learn(references: References, grouped: list[Groups]) -> References:
     """Adds each character's pooled face from the windows where it is most like their pictures."""
     for character in range(references.characters):
         own = unit(references.faces[references.owners == character].sum(0))
         pooled = []
-        for groups in windows:
+        for groups in grouped:
             window = groups.window
             shares = (groups.head_of == groups.characters[character]) * window.qualities**2
             shares[window.tracks :] = 0
@@ -87,30 +115,26 @@ def _learn(references: References, windows: list[Groups]) -> References:
 
 
 def _name(groups: Groups, banned: np.ndarray, weights: Weights) -> tuple[Ints, Floats, Ints]:
-    window = groups.window
-    before = groups.head_of[: window.tracks].copy()
-    joined = before[:, None] == groups.characters
-    odds, evidence = _support(groups, joined, weights)
+    heads, left = groups.head_of[: groups.window.tracks].copy(), ~groups.named().any(1)
+    odds, evidence = _support(groups)
     leftovers = Leftovers(groups, weights, banned)
-    left = ~joined.any(1)
-    odds[left] = leftovers.name()[np.searchsorted(leftovers.heads, before[left])]
-    evidence[left] = CONTEXT
-    named = groups.head_of[: window.tracks, None] == groups.characters
-    stakes = np.exp(odds.clip(-30, 30))
-    chances = (stakes / (1 + stakes.sum(1, keepdims=True))).astype(np.float32)
-    return np.where(named.any(1), named.argmax(1), NOBODY), chances, evidence
+    odds[left], evidence[left] = leftovers.name()[np.searchsorted(leftovers.heads, heads[left])], CONTEXT
+    stakes, named = np.exp(odds.clip(max=30)), groups.named()
+    return (
+        np.where(named.any(1), named.argmax(1), NOBODY),
+        stakes / (1 + stakes.sum(1, keepdims=True)),
+        evidence,
+    )
 
 
-def _support(groups: Groups, joined: np.ndarray, weights: Weights) -> tuple[Floats, Ints]:
+def _support(groups: Groups) -> tuple[Floats, Ints]:
     """For tracks that joined a character: the odds from their closest fellows, and which evidence led."""
     window, tracks = groups.window, groups.window.tracks
     fellows = groups.head_of[:tracks, None] == groups.head_of
     np.fill_diagonal(fellows, False)
-    closest = np.sort(np.where(fellows, window.likeness(weights)[:tracks], 0), 1)[:, -2:].mean(1)
-    odds = np.where(joined, np.minimum(closest, window.realness + 2).clip(0)[:, None], -np.inf)
-    pooled = unit((fellows * window.qualities**2) @ window.faces)
-    usual = window.stranger_cosine
+    closest = np.sort(np.where(fellows, groups.likeness[:tracks], 0), 1)[:, -3:].mean(1)
     match = (
-        ((window.faces[:tracks] * pooled).sum(1) - usual) / (1 - usual) * np.sqrt(window.qualities[:tracks])
-    )
-    return odds.astype(np.float32), np.where(match > MATCHING_FACE, FACE, APPEARANCE)
+        fellows * window.face_matches[:tracks] * np.sqrt(window.qualities * window.qualities[:tracks, None])
+    ).max(1)
+    odds = np.minimum(closest / 2 + 3 * match, window.realness + 1).clip(0)
+    return np.where(groups.named(), odds[:, None], -np.inf), np.where(match > SAME_FACE, FACE, APPEARANCE)

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from tracking.engine import boxes
 from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.context.naming.namer import EVIDENCE, FACE, TRACK, Naming
 from tracking.engine.context.naming.weights import Weights
@@ -26,7 +27,7 @@ def slots_of(analysis: Analysis, naming: Naming, character: int, weights: Weight
     sample = np.searchsorted(analysis.samples, frames)
     starts, ends = edges[sample], edges[sample + 1]
     narrow = bodies[:, 2] - bodies[:, 0] < 0.25
-    patience = np.where(narrow & ((bodies[:, 0] < 0.02) | (bodies[:, 2] > 0.98)), AT_SIDE, 1)
+    patience = np.where(narrow & boxes.at_side(bodies), AT_SIDE, 1)
 
     gaps = times[starts[1:]] - times[ends[:-1]]
     bridged = (shots[1:] == shots[:-1]) & (gaps <= weights.gap * np.maximum(patience[1:], patience[:-1]))

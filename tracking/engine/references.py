@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tracking.engine.context.analysis import faces
+from tracking.engine import heads
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.pictures import redetect
 from tracking.engine.types import Cast, Floats, Ints
@@ -21,19 +21,19 @@ class References:
 
     @classmethod
     def of(cls, toolkit: Toolkit, cast: Cast) -> "References":
-        owners, heads, qualities = [], [], []
+        owners, patches, qualities = [], [], []
         for place, pictures in enumerate(cast.values()):
             for picture in pictures:
                 owners.append(place)
                 if found := redetect(toolkit.face_detector(), picture):
-                    heads.append(faces.upright(picture.image, found.boxes[0], found.landmarks[0]))
+                    patches.append(heads.upright(picture.image, found.boxes[0], found.landmarks[0]))
                     qualities.append(
-                        faces.quality(found.boxes[0], found.landmarks[0], float(found.scores[0]))
+                        heads.quality(found.boxes[0], found.landmarks[0], float(found.scores[0]))
                     )
                 else:
-                    heads.append(faces.upright(picture.image, np.array(picture.box), None))
+                    patches.append(heads.upright(picture.image, np.array(picture.box), None))
                     qualities.append(0)
-        embeddings = faces.embed(toolkit.face_embedder(), heads)
+        embeddings = heads.embed(toolkit.face_embedder(), patches)
         return cls(np.array(owners), embeddings, np.array(qualities, np.float32).clip(LEAST_QUALITY))
 
     @property

@@ -1,0 +1,25 @@
+"""Noticing one person's pictures under two names."""
+
+import numpy as np
+
+from tracking.engine.models.table import model_named
+from tracking.engine.task import Task
+
+SURE = 0.85  # of the distance under which the paper takes two faces for one person's
+
+
+def doubles(task: Task) -> list[str]:
+    """A note for each pair of characters with pictures this alike. Twins exist, so it is no error."""
+    references = task.references
+    names = [picture.name for pictures in task.cast.values() for picture in pictures]
+    distances = np.sqrt((2 - 2 * references.faces @ references.faces.T).clip(0))
+    limit = SURE * model_named(task.toolkit.choice.face_embedder).distances.strict
+    pairs = np.argwhere((distances < limit) & (references.owners[:, None] < references.owners)).tolist()
+    notes: dict[tuple[int, int], str] = {}
+    for one, other in sorted(pairs, key=lambda pair: distances[tuple(pair)]):
+        notes.setdefault(
+            (references.owners[one], references.owners[other]),
+            f"{names[one]} and {names[other]} look like one person, but belong to two characters. "
+            "If they are, remove the wrong picture and track again.",
+        )
+    return list(notes.values())
