@@ -22,7 +22,6 @@ from tracking.engine.context.naming.namer import Constraints, Namer
 from tracking.engine.context.naming.presence import slots_of
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.models.choice import ModelChoice
-from tracking.engine.references import References
 
 AS_GIVEN, ABSENT, UNLABELLED = "as given", "two absent characters added", "a character left unlabelled"
 
@@ -57,7 +56,9 @@ def case(kind, clip, references=None, analysis=None):
 
 
 def only(references, rows):
-    return References(references.owners[rows], references.faces[rows], references.qualities[rows])
+    return replace(
+        references, **{name: getattr(references, name)[rows] for name in ("owners", "faces", "qualities")}
+    )
 
 
 def with_absent(references, others):

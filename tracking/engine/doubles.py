@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from tracking.engine.models.table import model_named
 from tracking.engine.task import Task
-
-SURE = 0.85  # of the distance under which the paper takes two faces for one person's
 
 
 def doubles(task: Task) -> list[str]:
@@ -13,7 +10,7 @@ def doubles(task: Task) -> list[str]:
     references = task.references
     names = [picture.name for pictures in task.cast.values() for picture in pictures]
     distances = np.sqrt((2 - 2 * references.faces @ references.faces.T).clip(0))
-    limit = SURE * model_named(task.toolkit.choice.face_embedder).distances.strict
+    limit = references.distances.same
     pairs = np.argwhere((distances < limit) & (references.owners[:, None] < references.owners)).tolist()
     notes: dict[tuple[int, int], str] = {}
     for one, other in sorted(pairs, key=lambda pair: distances[tuple(pair)]):

@@ -35,7 +35,7 @@ def read_answers(path: Path, clock: FrameClock, cast: Collection[int]) -> list[A
 
 
 def _answer(entry: dict[str, object], where: str, clock: FrameClock, cast: Collection[int]) -> Answer:
-    character = next((who for who in cast if str(who) == str(entry.get("character"))), None)
+    character = next((who for who in cast if entry.get("character") in (who, str(who))), None)
     start, end, present = entry.get("start"), entry.get("end"), entry["present"]
     if character is None:
         raise UserError(f"{where}: no character with pictures has the id {entry.get('character')!r}.")

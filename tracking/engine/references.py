@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tracking.engine import heads
+from tracking.engine.models.table import Distances, model_named
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.pictures import redetect
 from tracking.engine.types import Cast, Floats, Ints
@@ -18,6 +19,8 @@ class References:
     """Each face's character, as a place in the cast."""
     faces: Floats
     qualities: Floats
+    distances: Distances
+    """What distances mean to the model that embedded them."""
 
     @classmethod
     def of(cls, toolkit: Toolkit, cast: Cast) -> "References":
@@ -34,7 +37,10 @@ class References:
                     patches.append(heads.upright(picture.image, np.array(picture.box), None))
                     qualities.append(0)
         embeddings = heads.embed(toolkit.face_embedder(), patches)
-        return cls(np.array(owners), embeddings, np.array(qualities, np.float32).clip(LEAST_QUALITY))
+        distances = model_named(toolkit.choice.face_embedder).distances
+        return cls(
+            np.array(owners), embeddings, np.array(qualities, np.float32).clip(LEAST_QUALITY), distances
+        )
 
     @property
     def characters(self) -> int:
@@ -45,4 +51,5 @@ class References:
             np.append(self.owners, character),
             np.vstack([self.faces, face]),
             np.append(self.qualities, np.float32(quality)),
+            self.distances,
         )

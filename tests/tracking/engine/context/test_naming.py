@@ -16,6 +16,7 @@ from tracking.engine.context.naming.namer import NOBODY, Constraints, Namer
 from tracking.engine.context.naming.presence import slots_of
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.models.embedders import unit
+from tracking.engine.models.table import Distances
 from tracking.engine.references import References
 from tracking.engine.types import Answer, PredictedSlot
 
@@ -56,7 +57,7 @@ def analysed(script, frames=range(0, SHOT, STEP), narrow=False):
 
 def name(analysis, cast, constraints=None):
     faces = np.stack([look(person, "face", 10_000 + place) for place, person in enumerate(cast)])
-    references = References(np.arange(len(cast)), faces, np.full(len(cast), 0.8, np.float32))
+    references = References(np.arange(len(cast)), faces, np.full(len(cast), 0.8, np.float32), Distances())
     return Namer(analysis, references)(constraints or Constraints(), WEIGHTS)
 
 

@@ -16,8 +16,7 @@ from tracking.engine.references import References
 from tracking.engine.types import Floats
 
 MOST_TRACKS = 240
-# What is assumed of strangers' faces until the window shows better, and how many pairs that is worth.
-USUAL_COSINE, USUAL_WEIGHT = 0.15, 2
+USUAL_WEIGHT = 2  # what the model's usual distance between strangers is worth, in pairs seen here
 
 
 def split(analysis: Analysis) -> list[slice]:
@@ -85,7 +84,8 @@ class Window:
         cosines, apart = self.faces @ self.faces.T, self.conflicts.clip(max=1)
         apart[self.tracks :, self.tracks :] = self.references.owners[:, None] != self.references.owners
         weights = apart * np.outer(self.qualities, self.qualities)
-        usual = ((weights * cosines).sum() + USUAL_WEIGHT * USUAL_COSINE) / (weights.sum() + USUAL_WEIGHT)
+        assumed = 1 - self.references.distances.usual**2 / 2
+        usual = ((weights * cosines).sum() + USUAL_WEIGHT * assumed) / (weights.sum() + USUAL_WEIGHT)
         return np.asarray((cosines - usual) / (1 - usual))
 
     def _extend(self, values: np.ndarray) -> Floats:
