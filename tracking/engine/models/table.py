@@ -22,6 +22,8 @@ class Distances(NamedTuple):
     margin: float = 0.2
     same: float = 0.75
     """Below this, two pictures are almost surely of one person."""
+    anchor: float = 0.95
+    """Below this, a picture's nearest track in a few minutes of video is that person."""
     usual: float = 1.3
     """Between two people."""
 
@@ -103,7 +105,11 @@ DINOV2 = _transformers_model(
     "ed25f3a31f01632728cabb09d1542f84ab7b0056",
     "1809f83e3bdb1609a501a610ad4a742f4fd8ae44d72ca4aa0df52d1f2ac8628d",
     "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
-)._replace(distances=Distances(strict=0.8, lenient=0.9, stranger=1.24, margin=0.1, same=0.55, usual=0.95))
+)._replace(
+    distances=Distances(
+        strict=0.8, lenient=0.9, stranger=1.24, margin=0.1, same=0.55, anchor=0.73, usual=0.95
+    )
+)
 DETR = _transformers_model(
     "detr-resnet-50",
     "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",

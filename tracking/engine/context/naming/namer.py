@@ -17,7 +17,8 @@ from tracking.engine.types import Evidence, Floats, Ints
 NOBODY = -1
 EVIDENCE: tuple[Evidence, ...] = ("face", "track", "appearance", "context")
 FACE, TRACK, APPEARANCE, CONTEXT = range(4)
-SAME_FACE = 0.45  # a face match from which the face alone names a track
+SAME_FACE = 0.45  # a face match from which the face counts as a track's evidence
+ABOVE_LOOKALIKES = 0.33  # the least match for an anchor, which bites where the whole cast looks alike
 LEARNT_FACES = 6  # for each character, carried from the windows that show them best to all the others
 
 
@@ -77,12 +78,15 @@ def _anchors(windows: list[Window]) -> dict[int, int]:
     A character with no anchor is taken to be absent.
     """
     matches = np.vstack([window.face_matches[: window.tracks, window.tracks :] for window in windows])
-    # Among more faces, the likest stranger is liker.
-    least, owners = SAME_FACE + 0.03 * np.log(len(windows)), windows[0].references.owners
+    references = windows[0].references
+    cosines = np.vstack([window.faces[: window.tracks] @ references.faces.T for window in windows])
+    # Among more faces, the nearest stranger is nearer.
+    least = 1 - references.distances.anchor**2 / 2 + 0.03 * np.log(len(windows))
+    alike, owners = (cosines > least) & (matches > ABOVE_LOOKALIKES), references.owners
     return {
         track: int(owners[picture])
         for picture, track in enumerate(matches.argmax(0).tolist())
-        if matches[track, picture] > least and owners[matches[track].argmax()] == owners[picture]
+        if alike[track, picture] and owners[matches[track].argmax()] == owners[picture]
     }
 
 
