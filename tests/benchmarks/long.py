@@ -19,8 +19,8 @@ def main():
         "looped.mp4", lambda path: ffmpeg("-stream_loop", REPEATS - 1, "-i", short, "-c", "copy", path)
     )
     rows = []
-    for video, options in ((short, ["--no-cache"]), (looped, ["--no-cache"])):
-        seconds, memory = timed_track(video, *options)
+    for video in (short, looped):
+        seconds, memory = timed_track(video, "--no-cache")
         rows.append([f"{probe(video).clock.duration:.0f}", f"{seconds:.1f}", memory])
     print_table("Length", ["Seconds of video", "Seconds", "Peak MB"], rows)
 

@@ -39,9 +39,7 @@ class _Analyser:
 
     def __call__(self, chunk: Slot, frames: Iterator[Frame]) -> Arrays:
         glances = choose_samples(dissolves.mark_dissolves(cuts.mark_cuts(frames)), chunk, self._clock)
-        pending = (
-            (glance.frame.index, glance.starts_shot, glance.frame.rgb(LONGEST_SIDE)) for glance in glances
-        )
+        pending = ((glance.index, glance.starts_shot, glance.frame.rgb(LONGEST_SIDE)) for glance in glances)
         linker, samples, shot_starts = Linker(), [], []
         tracks: list[Arrays] = []
         while batch := list(islice(pending, BATCH)):

@@ -23,6 +23,7 @@ class Glance:
     """A frame, with enough about it to compare it with others."""
 
     frame: Frame
+    index: int
     tones: Floats
     layout: Floats
     colours: Floats
@@ -37,7 +38,7 @@ class Glance:
         detail = (cv2.blur(tones, (3, 3)) - cv2.blur(tones, (19, 19))).ravel()
         counts = cv2.calcHist([lifted], [0, 1, 2], None, [8] * 3, [0, 256] * 3).ravel()
         layout = detail / np.sqrt(detail @ detail + np.float32(0.01 * detail.size))
-        return cls(frame, tones, layout, np.sqrt(counts / tones.size))
+        return cls(frame, frame.index, tones, layout, np.sqrt(counts / tones.size))
 
     def distance(self, other: "Glance") -> float:
         """About 0 for the same picture and 1 for unrelated ones."""

@@ -23,13 +23,9 @@ def mark_dissolves(glances: Iterator[Glance]) -> Iterator[Glance]:
         if middle := window[REACH]:
             around = list(filter(None, window))
             is_clear = len(around) == len(window) and not any(other.starts_shot for other in around)
-            if (
-                is_clear
-                and middle.frame.index >= quiet_until
-                and any(_is_midway(around, span) for span in SPANS)
-            ):
+            if is_clear and middle.index >= quiet_until and any(_is_midway(around, span) for span in SPANS):
                 around[REACH + EARLY].starts_shot = True
-                quiet_until = middle.frame.index + 2 * REACH
+                quiet_until = middle.index + 2 * REACH
             yield middle
 
 

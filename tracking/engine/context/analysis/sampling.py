@@ -12,19 +12,18 @@ TRIGGERS = ((0.15, 3.0), (0.24, 1.0), (0.49, 0.0))
 
 
 def choose_samples(glances: Iterator[Glance], chunk: Slot, clock: FrameClock) -> Iterator[Glance]:
-    """Always takes the first frame of a shot and of the chunk."""
+    """Always takes the first frame of a shot and of the chunk. Use each frame before asking for the next."""
     last: Glance | None = None
     for glance in glances:
-        index = glance.frame.index
-        if not chunk.start <= index < chunk.end:
-            continue
-        if last is None or glance.starts_shot or _is_due(last, glance, clock):
+        within = chunk.start <= glance.index < chunk.end
+        if within and (last is None or glance.starts_shot or _is_due(last, glance, clock)):
             last = glance
             yield glance
+        del glance.frame  # the cut finders keep past glances, and a 4K frame is 12 MB
 
 
 def _is_due(last: Glance, glance: Glance, clock: FrameClock) -> bool:
-    waited = clock.time_of(glance.frame.index) - clock.time_of(last.frame.index)
+    waited = clock.time_of(glance.index) - clock.time_of(last.index)
     if waited < TRIGGERS[0][0]:
         return False
     # The most changed region, since someone who enters at an edge changes little overall.
