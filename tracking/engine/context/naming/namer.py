@@ -18,7 +18,8 @@ NOBODY = -1
 EVIDENCE: tuple[Evidence, ...] = ("face", "track", "appearance", "context")
 FACE, TRACK, APPEARANCE, CONTEXT = range(4)
 SAME_FACE = 0.45  # a face match from which the face counts as a track's evidence
-ABOVE_LOOKALIKES = 0.33  # the least match for an anchor, which bites where the whole cast looks alike
+# The least match for an anchor: of a face within the model's own anchor distance, and of any other.
+NEAR_ANCHOR, CLEAR_ANCHOR = 0.33, 0.5
 LEARNT_FACES = 6  # for each character, carried from the windows that show them best to all the others
 
 
@@ -81,8 +82,9 @@ def _anchors(windows: list[Window]) -> dict[int, int]:
     references = windows[0].references
     cosines = np.vstack([window.faces[: window.tracks] @ references.faces.T for window in windows])
     # Among more faces, the nearest stranger is nearer.
-    least = 1 - references.distances.anchor**2 / 2 + 0.03 * np.log(len(windows))
-    alike, owners = (cosines > least) & (matches > ABOVE_LOOKALIKES), references.owners
+    extra = 0.03 * np.log(len(windows))
+    near = cosines > 1 - references.distances.anchor**2 / 2 + extra
+    alike, owners = matches > np.where(near, NEAR_ANCHOR, CLEAR_ANCHOR + extra), references.owners
     return {
         track: int(owners[picture])
         for picture, track in enumerate(matches.argmax(0).tolist())
