@@ -93,13 +93,13 @@ def test_a_video_with_no_people_gives_an_empty_timeline_and_a_note(cast, toolkit
     assert "were found in this video" in result.notes[0]
 
 
-def test_a_turned_and_squeezed_video_gives_the_clean_ones_slots(excerpt, cast, toolkit, tmp_path):
+def test_a_turned_and_stretched_video_gives_the_clean_ones_slots(excerpt, cast, toolkit, tmp_path):
     sideways = [frame.rgb().swapaxes(0, 1)[:, ::-1].copy() for frame in decode(excerpt)]
-    encode(tmp_path / "sideways.mp4", sideways, "-vf", "scale=iw:ih*3/4", rate=6)
+    encode(tmp_path / "sideways.mp4", sideways, "-vf", "setsar=1,scale=iw:ih*4/3", "-crf", 8, rate=6)
     flag_as_turned(tmp_path / "sideways.mp4", tmp_path / "phone.mov", 90)
-    clean, turned = (
-        track(video, cast, CONTEXT, toolkit) for video in (excerpt, probe(tmp_path / "phone.mov"))
-    )
+    phone = probe(tmp_path / "phone.mov")
+    assert phone.width / phone.height == pytest.approx(16 / 9, abs=0.01)
+    clean, turned = (track(video, cast, CONTEXT, toolkit) for video in (excerpt, phone))
     assert plain(turned) == plain(clean)
     assert plain(clean)[1] == [Slot(0, 6)]
 
