@@ -1,0 +1,1 @@
+"""Each module's `requests(world)` lists, for each of its routes, a request that a member may make."""
