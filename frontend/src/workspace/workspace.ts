@@ -13,6 +13,8 @@ export interface WorkspaceState {
   selected: string | null;
   /** The first frame of a slot being marked by key. */
   markIn: number | null;
+  /** Off while ground truth is marked blind: no predicted slot, box or score may show. */
+  predictionsShown: boolean;
   dialog: "keys" | "import" | "run" | null;
 }
 
@@ -30,6 +32,7 @@ export function createWorkspaceStore(frames: number): StoreApi<WorkspaceState> {
     view: { start: 0, end: frames },
     selected: null,
     markIn: null,
+    predictionsShown: true,
     dialog: null,
   }));
 }
