@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from annotations import boxes
+from annotations.cast import join_cast
 from annotations.errors import UserError
 from annotations.jobs.control import start_job
 from annotations.media.pictures import read_picture, write_jpeg
@@ -40,15 +41,8 @@ def add_picture(character: Character, picture: Path | BinaryIO, name: str) -> Fa
 @transaction.atomic
 def add_frame(character: Character, video: Video, frame: int, region: boxes.Box) -> Face:
     """Labels the face in or at `region` of a frame. A click is a region of no size."""
-    if video.project_id != character.project_id:
-        raise UserError(f"{video.name} and {character.name} are in different projects.")
-    require_ready(video)
-    frames, width, height = video.frames or 0, video.width or 0, video.height or 0
-    if frame >= frames:
-        raise UserError(f"{video.name} has no frame {frame}: its last is {frames - 1}.")
-    if not boxes.holds_centre([0, 0, width, height], region):
-        raise UserError(f"That place is outside the picture of {video.name}.")
-    region = boxes.clip(region, width, height)
+    join_cast(character, video)
+    region = place_in_frame(video, frame, region)
     suffix = f", frame {frame}"
     return character.faces.create(
         name=video.name[: MAX_NAME_LENGTH - len(suffix)] + suffix,
@@ -57,6 +51,17 @@ def add_frame(character: Character, video: Video, frame: int, region: boxes.Box)
         source=f"{video.sha256}:{frame}",
         job=start_job(character.project, Job.Kind.CHECK_FACE, region=region),
     )
+
+
+def place_in_frame(video: Video, frame: int, region: boxes.Box) -> list[float]:
+    """`region` clipped to the picture. Raises UserError if the video has no such place."""
+    require_ready(video)
+    frames, width, height = video.frames or 0, video.width or 0, video.height or 0
+    if frame >= frames:
+        raise UserError(f"{video.name} has no frame {frame}: its last is {frames - 1}.")
+    if not boxes.holds_centre([0, 0, width, height], region):
+        raise UserError(f"That place is outside the picture of {video.name}.")
+    return boxes.clip(region, width, height)
 
 
 def read_stored_picture(face: Face) -> NDArray[np.uint8]:

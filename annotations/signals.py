@@ -1,4 +1,4 @@
-"""Keeps files and jobs in step with the rows that own them, however those rows are deleted."""
+"""Keeps files, jobs and casts in step with their rows, however those rows are made or deleted."""
 
 import shutil
 from functools import partial
@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_delete, post_save, pre_delete
+from django.db.models.signals import m2m_changed, post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from annotations.accounts.first_account import adopt_ownerless_projects
+from annotations.character_keys import ensure_key
 from annotations.jobs.control import cancel, job_abandoned
-from annotations.models import Face, Job, Upload, User, Video
+from annotations.models import Character, Face, Job, Upload, User, Video
 
 
 def _remove_on_commit(folder: Path) -> None:
@@ -40,3 +41,25 @@ def remove_unusable_video(job: Job, **kwargs: Any) -> None:
 def welcome_first_account(created: bool, **kwargs: Any) -> None:
     if created and User.objects.count() == 1:
         adopt_ownerless_projects()
+
+
+@receiver(post_save, sender=Video)
+def cast_the_regulars(instance: Video, created: bool, **kwargs: Any) -> None:
+    if created:
+        instance.cast.add(*instance.project.characters.filter(regular=True))
+
+
+@receiver(post_save, sender=Character)
+def cast_new_character(instance: Character, created: bool, **kwargs: Any) -> None:
+    if created:
+        ensure_key(instance)
+        if instance.regular:
+            instance.videos.add(*instance.project.videos.all())
+
+
+@receiver(m2m_changed, sender=Character.videos.through)
+def give_newcomers_keys(instance: Character | Video, action: str, pk_set: set[int], **kwargs: Any) -> None:
+    if action == "post_add" and pk_set:
+        joined = [instance] if isinstance(instance, Character) else Character.objects.filter(pk__in=pk_set)
+        for character in reversed(joined):
+            ensure_key(character)

@@ -4,28 +4,60 @@ from django.db import transaction
 from django.db.models import Prefetch
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.viewsets import ModelViewSet
 
 from annotations.api.access import MemberRelatedField, MemberViewSet
-from annotations.api.faces import FaceSerializer
+from annotations.api.faces import FaceSerializer, portrait_url
 from annotations.api.videos import ProjectFilter
-from annotations.cast import add_character, check_name
+from annotations.cast import add_character, check_name, join_cast, leave_cast
+from annotations.character_keys import set_key
 from annotations.errors import UserError
-from annotations.models import Character, Face, Project
+from annotations.models import Character, Face, Project, Video
+
+
+class CastFilter(ProjectFilter):
+    video = MemberRelatedField(source="videos", queryset=Video.objects.all(), required=False)
+
+
+class CastVideoSerializer(serializers.Serializer[Any]):
+    video = MemberRelatedField(queryset=Video.objects.all())
 
 
 class CharacterSerializer(serializers.ModelSerializer[Character]):
     project = MemberRelatedField(queryset=Project.objects.all())
+    video = MemberRelatedField(
+        queryset=Video.objects.all(),
+        write_only=True,
+        required=False,
+        help_text="The video whose cast they join. Without it, a new character is a regular of every video.",
+    )
     colour = serializers.IntegerField(min_value=0, max_value=32767, required=False)
+    portrait = MemberRelatedField(
+        queryset=Face.objects.all(), required=False, allow_null=True, help_text="Null means the first face."
+    )
+    portrait_url = serializers.SerializerMethodField()
     faces = FaceSerializer(many=True, read_only=True)
 
     class Meta:
         model = Character
-        fields = ("id", "project", "name", "colour", "faces")
+        read_only_fields = ("videos",)
+        fields = (
+            *("id", "project", "name", "colour", "key", "portrait", "portrait_url"),
+            *("regular", "video", "videos", "faces"),
+        )
         validators = ()
 
+    def get_portrait_url(self, character: Character) -> str | None:
+        face = character.shown_face
+        return portrait_url(face) if face else None
+
+    @transaction.atomic
     def create(self, validated_data: dict[str, Any]) -> Character:
-        return add_character(**validated_data)
+        first = {field: validated_data.pop(field, None) for field in ("project", "name", "colour", "video")}
+        return self.update(add_character(**first), validated_data)
 
     @transaction.atomic
     def update(self, instance: Character, validated_data: dict[str, Any]) -> Character:
@@ -33,11 +65,34 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         if validated_data.get("project", instance.project) != instance.project:
             raise UserError(f"{instance.name} can't move to another project.")
         check_name(instance.project, validated_data.get("name", instance.name), renaming=instance)
+        if (face := validated_data.get("portrait")) and not (face.character == instance and face.box):
+            raise UserError(f"The portrait must be one of the faces of {instance.name}.")
+        if "video" in validated_data:
+            join_cast(instance, validated_data.pop("video"))
+        if "key" in validated_data:
+            set_key(instance, validated_data.pop("key"))
         return super().update(instance, validated_data)
 
 
-@extend_schema_view(list=extend_schema(parameters=[ProjectFilter]))
+@extend_schema_view(list=extend_schema(parameters=[CastFilter]))
 class CharacterViewSet(MemberViewSet[Character], ModelViewSet[Character]):
-    queryset = Character.objects.prefetch_related(Prefetch("faces", Face.objects.select_related("job")))
+    queryset = Character.objects.prefetch_related(
+        Prefetch("faces", Face.objects.select_related("job").defer("embedding")),
+        Prefetch("videos", Video.objects.only("pk")),
+    )
     serializer_class = CharacterSerializer
-    list_filter = ProjectFilter
+    list_filter = CastFilter
+
+    @extend_schema(request=CastVideoSerializer)
+    @action(detail=True, methods=["post"])
+    def join(self, request: Request, pk: int) -> Response:
+        """Adds the character to a video's cast."""
+        join_cast(self.get_object(), **self.parse(CastVideoSerializer, request.data))
+        return self.retrieve(request)
+
+    @extend_schema(request=CastVideoSerializer)
+    @action(detail=True, methods=["post"])
+    def leave(self, request: Request, pk: int) -> Response:
+        """Takes the character out of a video's cast, unless they have slots there."""
+        leave_cast(self.get_object(), **self.parse(CastVideoSerializer, request.data))
+        return self.retrieve(request)

@@ -18,6 +18,11 @@ from annotations.faces import add_frame, add_picture, settle
 from annotations.models import Character, Face, Video
 
 
+def portrait_url(face: Face) -> str | None:
+    version = zlib.crc32(f"{face.key}{face.box}".encode())
+    return file_url("face-portrait", face, f"{version:x}") if face.box else None
+
+
 class FaceSerializer(serializers.ModelSerializer[Face]):
     """Boxes are in pixels of the picture at `picture_url`."""
 
@@ -25,20 +30,23 @@ class FaceSerializer(serializers.ModelSerializer[Face]):
     job = JobSerializer(read_only=True)
     box = BoxField(read_only=True, allow_null=True)
     candidates = serializers.ListField(child=BoxField(), read_only=True)
+    tiny = serializers.BooleanField(read_only=True, help_text="Too small to be recognised well.")
     picture_url = serializers.SerializerMethodField()
     portrait_url = serializers.SerializerMethodField()
 
     class Meta:
         model = Face
-        read_only_fields = ("character", "name", "width", "height", "video", "frame")
-        fields = ("id", "state", "job", *read_only_fields, "box", "candidates", "picture_url", "portrait_url")
+        read_only_fields = ("character", "name", "width", "height", "video", "frame", "looks_like")
+        fields = (
+            *("id", "state", "job", *read_only_fields),
+            *("box", "candidates", "tiny", "picture_url", "portrait_url"),
+        )
 
     def get_picture_url(self, face: Face) -> str | None:
         return file_url("face-picture", face, face.key.hex[:8]) if face.width else None
 
     def get_portrait_url(self, face: Face) -> str | None:
-        version = zlib.crc32(f"{face.key}{face.box}".encode())
-        return file_url("face-portrait", face, f"{version:x}") if face.box else None
+        return portrait_url(face)
 
 
 class PictureFaceSerializer(serializers.Serializer[Any]):

@@ -8,7 +8,9 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         """Each value is the name of the Celery task that does the work."""
 
+        ANALYSE = "analyse"
         CHECK_FACE = "check_face"
+        COMPARE_FACES = "compare_faces"
         PREPARE_VIDEO = "prepare_video"
         TRACK = "track"
 
@@ -56,4 +58,10 @@ class Job(models.Model):
         return self.state in self.UNFINISHED
 
 
-_QUEUE_OF_KIND = {Job.Kind.CHECK_FACE: "short", Job.Kind.PREPARE_VIDEO: "media", Job.Kind.TRACK: "long"}
+_QUEUE_OF_KIND = {
+    Job.Kind.ANALYSE: "long",
+    Job.Kind.CHECK_FACE: "short",
+    Job.Kind.COMPARE_FACES: "short",
+    Job.Kind.PREPARE_VIDEO: "media",
+    Job.Kind.TRACK: "long",
+}

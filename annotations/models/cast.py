@@ -4,16 +4,22 @@ from pathlib import Path
 from django.conf import settings
 from django.db import models
 
-from annotations.boxes import shift
+from annotations.boxes import shift, sides
 from annotations.jobs.models import Job
 from annotations.models.projects import MAX_NAME_LENGTH, Project
 from annotations.models.videos import Video
+
+TINY_FACE_PIXELS = 40
 
 
 class Character(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="characters")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     colour = models.PositiveSmallIntegerField(help_text="An index into the palette, which repeats.")
+    key = models.CharField(max_length=1, blank=True, default="", help_text="Unique in each video's cast.")
+    portrait = models.ForeignKey("Face", models.SET_NULL, null=True, related_name="+")
+    videos = models.ManyToManyField(Video, related_name="cast")
+    regular = models.BooleanField(default=True, help_text="Joins the cast of every new video.")
 
     class Meta:
         ordering = ("pk",)
@@ -21,6 +27,12 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_face(self) -> "Face | None":
+        """The chosen portrait, or else the first usable picture."""
+        ready = [face for face in self.faces.all() if face.box]
+        return next((face for face in ready if face.pk == self.portrait_id), ready[0] if ready else None)
 
 
 class Face(models.Model):
@@ -49,6 +61,11 @@ class Face(models.Model):
     video = models.ForeignKey(Video, models.SET_NULL, null=True, related_name="faces")
     frame = models.PositiveIntegerField(null=True)
 
+    # Written by the job that compares a project's faces. `embedder` is empty until `box` has been embedded.
+    embedding = models.BinaryField(default=b"")
+    embedder = models.CharField(max_length=64, default="")
+    looks_like = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+
     class Meta:
         ordering = ("pk",)
 
@@ -64,6 +81,10 @@ class Face(models.Model):
         if self.job.state != Job.State.DONE:
             return self.State.FAILED
         return self.State.SEVERAL if len(self.candidates) > 1 else self.State.NONE
+
+    @property
+    def tiny(self) -> bool:
+        return bool(self.box and max(sides(self.box)) < TINY_FACE_PIXELS)
 
     @property
     def box_in_source(self) -> list[float]:

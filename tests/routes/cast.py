@@ -15,11 +15,14 @@ def labelled(character):
 def requests(world):
     project, video, admiral = world.project, world.video, world.admiral
     face, name = world.face, {"json": {"name": "Renamed"}}
+    extra = project.characters.create(name="Extra", colour=9)
     return [
         ("GET characters/", None, {"params": {"project": project.pk}}),
         ("POST characters/", None, {"json": {"project": project.pk, "name": "Pilot"}}),
         ("GET characters/{id}/", admiral.pk, {}),
         ("PATCH characters/{id}/", admiral.pk, name),
+        ("POST characters/{id}/leave/", extra.pk, {"json": {"video": video.pk}}),
+        ("POST characters/{id}/join/", extra.pk, {"json": {"video": video.pk}}),
         (
             "POST faces/",
             None,

@@ -3,7 +3,7 @@ import type { Character } from "../api/types";
 import { tinted } from "./palette";
 
 export function Portrait({ character }: { character: Character }) {
-  const url = character.faces.find((face) => face.portrait_url)?.portrait_url;
+  const url = character.portrait_url;
   return (
     <span className="portrait" style={tinted(character)}>
       {url ? <img src={url} alt="" /> : <UserRound />}

@@ -13,6 +13,13 @@ export const castQuery = (project: number) =>
       allPages((page) => api.GET("/api/characters/", { params: { query: { project, ...page } } })),
   });
 
+/** The characters that a video has lanes, keys and runs for. */
+export const videoCastQuery = (video: number) =>
+  queryOptions({
+    queryKey: ["cast", { video }],
+    queryFn: () => allPages((page) => api.GET("/api/characters/", { params: { query: { video, ...page } } })),
+  });
+
 export async function addCharacter(project: number, name: string): Promise<void> {
   const character = await body(api.POST("/api/characters/", { body: { project, name } }));
   await reload("cast");

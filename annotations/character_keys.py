@@ -1,0 +1,39 @@
+"""Each character's key. No two in one video's cast share one, so a project may have more people than keys."""
+
+from django.db.models import QuerySet
+
+from annotations.errors import UserError
+from annotations.models import Character
+
+# Those that the editor leaves free, in the order that they are given out.
+KEYS = "1234567890QWETYHZ"
+
+
+def ensure_key(character: Character) -> None:
+    """Gives a key to a character who has none, or whose own is taken in a cast that they have joined."""
+    taken = set(_fellows(character).values_list("key", flat=True))
+    if character.key and character.key not in taken:
+        return
+    in_project = set(character.project.characters.values_list("key", flat=True))
+    # One that nobody has can stay the same in every video.
+    _save(character, min((key for key in KEYS if key not in taken), key=in_project.__contains__, default=""))
+
+
+def set_key(character: Character, key: str) -> None:
+    """Whoever has the key in one of the character's videos gets the character's old key in exchange."""
+    key, old = key.upper(), character.key
+    if key not in ("", *KEYS):
+        raise UserError(f"The editor needs {key} for itself. A character's key is one of {' '.join(KEYS)}.")
+    _save(character, key)
+    for holder in _fellows(character).filter(key=key).exclude(key=""):
+        _save(holder, old)
+        ensure_key(holder)
+
+
+def _fellows(character: Character) -> QuerySet[Character]:
+    return Character.objects.filter(videos__cast=character).exclude(pk=character.pk).distinct()
+
+
+def _save(character: Character, key: str) -> None:
+    character.key = key
+    character.save(update_fields=["key"])
