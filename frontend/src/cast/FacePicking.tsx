@@ -14,7 +14,13 @@ export function FacePicking() {
   const pick = (region: Box) => addFaceFromFrame(character, video.id, frame, region);
   return (
     <>
-      <BoxPicker width={video.width} height={video.height} label="Paused frame" onDraw={pick} onClick={pick} />
+      <BoxPicker
+        width={video.width}
+        height={video.height}
+        label="Paused frame"
+        onDraw={pick}
+        onClick={pick}
+      />
       <p className="stage-hint ellipsis">
         Click or draw around a face to add it to <b>{character.name}</b>
       </p>
