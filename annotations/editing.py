@@ -1,90 +1,127 @@
 """The one way in which a person's timeline changes: an edit, saved with its author and a version check."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 
+from annotations.contents import records
+from annotations.cuts import correct_cuts
 from annotations.errors import UserError
-from annotations.models import Timeline, TimelineSlot, User
+from annotations.models import Stretch, Timeline, TimelineSlot, User
 from annotations.refusals import ConflictError, TooLargeError
+from annotations.timeline.changes import Contents
 
 # SQLite takes 32,766 values in one query.
 MAX_SLOTS_PER_EDIT = 30_000
 
 
-@transaction.atomic
-def apply_edit(
-    timeline: Timeline,
-    author: User | None,
-    key: UUID,
-    base_version: int,
-    put: Sequence[TimelineSlot],
-    delete: Collection[UUID],
-) -> int:
-    """Adds or replaces the unsaved slots in `put` and removes those in `delete`. Returns the edit's version.
+@dataclass(frozen=True)
+class Draft:
+    """An edit yet to be saved. Its slots and stretches are unsaved rows, which replace those of their keys."""
 
-    An edit whose `key` was saved before is not applied again, so a sender that is unsure can repeat it.
-    """
+    label: str = ""
+    put: Sequence[TimelineSlot] = ()
+    stretches: Sequence[Stretch] = ()
+    delete: Collection[UUID] = ()
+    add_cuts: Collection[int] = ()
+    remove_cuts: Collection[int] = ()
+    # None for an edit that was worked out inside the transaction that saves it.
+    base_version: int | None = None
+    key: UUID = field(default_factory=uuid4)
+    blind: bool = True
+    source: Timeline | None = None
+
+
+@transaction.atomic
+def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
+    """Returns the edit's version. One whose key was saved before is not applied again, so it can be resent."""
     timeline.refresh_from_db()
-    if saved := timeline.edits.filter(key=key).first():
+    if saved := timeline.edits.filter(key=draft.key).first():
         return saved.version
     if timeline.kind == Timeline.Kind.PREDICTION:
         raise UserError("A run's prediction can't be edited.")
 
-    keys = {slot.key for slot in put} | set(delete)
-    if len(keys) < len(put) + len(set(delete)):
+    rows: list[TimelineSlot | Stretch] = [*draft.put, *draft.stretches]
+    keys = {row.key for row in rows} | set(draft.delete)
+    if len(keys) < len(rows) + len(set(draft.delete)):
         raise UserError("The edit names one slot twice.")
     if len(keys) > MAX_SLOTS_PER_EDIT:
         raise TooLargeError(f"One edit or import can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots.")
-    replaced = timeline.slots.filter(key__in=keys)
-    before = [_record(slot) for slot in replaced]
-    after = [_record(slot) for slot in put]
-    _check_version(timeline, base_version, {slot["character"] for slot in before + after}, keys)
-    _check_fit(timeline, put)
+    slots, stretches = timeline.slots.filter(key__in=keys), timeline.stretches.filter(key__in=keys)
+    before: Contents = {"slots": records(slots.order_by()), "stretches": records(stretches.order_by())}
+    lanes = {slot.character_id for slot in draft.put} | {stretch.state for stretch in draft.stretches}
+    _check_version(timeline, draft.base_version, _touched(before) | lanes | set(map(str, keys)))
+    _check_fit(timeline, rows, draft)
 
-    replaced.delete()
-    for slot in put:
-        slot.timeline = timeline
-    TimelineSlot.objects.bulk_create(put)
-    _check_overlaps(timeline, {slot.character_id for slot in put})
+    slots.delete()
+    stretches.delete()
+    for row in rows:
+        row.timeline = timeline
+    TimelineSlot.objects.bulk_create(draft.put)
+    Stretch.objects.bulk_create(draft.stretches)
+    _check_overlaps(timeline, draft)
+    after: Contents = {"slots": records(slots.order_by()), "stretches": records(stretches.order_by())}
+    before["cuts"], after["cuts"] = correct_cuts(timeline.video, draft.add_cuts, draft.remove_cuts)
 
     timeline.version += 1
-    timeline.save(update_fields=["version"])
-    timeline.edits.create(key=key, version=timeline.version, author=author, before=before, after=after)
+    timeline.from_prediction |= draft.source is not None
+    timeline.save(update_fields=["version", "from_prediction"])
+    timeline.edits.create(
+        key=draft.key,
+        version=timeline.version,
+        author=author,
+        label=draft.label,
+        before=before,
+        after=after,
+        blind=draft.blind,
+        source=draft.source,
+    )
     return timeline.version
 
 
-def _record(slot: TimelineSlot) -> dict[str, Any]:
-    return {"id": str(slot.key), "character": slot.character_id, "start": slot.start, "end": slot.end}
+def _touched(contents: Contents) -> set[Any]:
+    """Ids, and lanes: a character's id or a stretch's state. Cuts are a set, and so never clash."""
+    slots = {value for slot in contents["slots"] for value in (slot["id"], slot["character"])}
+    return slots | {value for stretch in contents["stretches"] for value in (stretch["id"], stretch["state"])}
 
 
-def _check_version(timeline: Timeline, base_version: int, lanes: set[int], keys: set[UUID]) -> None:
+def _check_version(timeline: Timeline, base_version: int | None, touched: set[Any]) -> None:
     """Edits that the sender hasn't seen are no obstacle if they kept to other lanes and slots."""
-    unseen = timeline.edits.filter(version__gt=base_version)
-    touched = (slot for edit in unseen for slot in edit.before + edit.after)
-    clash = any(slot["character"] in lanes or UUID(slot["id"]) in keys for slot in touched)
-    if clash or base_version > timeline.version:
+    if base_version is None or base_version == timeline.version:
+        return
+    unseen = timeline.edits.filter(version__gt=base_version).values_list("before", "after").iterator()
+    if base_version > timeline.version or any(touched & _touched(side) for edit in unseen for side in edit):
         raise ConflictError("This lane was changed in another tab or by someone else in the meantime.")
 
 
-def _check_fit(timeline: Timeline, slots: Sequence[TimelineSlot]) -> None:
+def _check_fit(timeline: Timeline, rows: Sequence[TimelineSlot | Stretch], draft: Draft) -> None:
     video = timeline.video
+    frames = video.frames or 0
     cast = set(video.project.characters.values_list("pk", flat=True))
-    for slot in slots:
-        if slot.character_id not in cast:
-            raise UserError("The edit names a character who is not in this project, or was deleted.")
-        if not 0 <= slot.start < slot.end <= (video.frames or 0):
+    if any(slot.character_id not in cast for slot in draft.put):
+        raise UserError("The edit names a character who is not in this project, or was deleted.")
+    for row in rows:
+        if not 0 <= row.start < row.end <= frames:
             raise UserError(
-                f"A slot can't run from frame {slot.start} to {slot.end}: "
-                f"it must end after it starts, within the {video.frames} frames of {video.name}."
+                f"A {'stretch' if isinstance(row, Stretch) else 'slot'} can't run from frame {row.start} to "
+                f"{row.end}: it must end after it starts, within the {frames} frames of {video.name}."
             )
+    for cut in draft.add_cuts:
+        if not 0 < cut < frames:
+            raise UserError(f"There can't be a cut at frame {cut}: cuts lie at frames 1 to {frames - 1}.")
 
 
-def _check_overlaps(timeline: Timeline, lanes: set[int]) -> None:
-    slots = timeline.slots.filter(character__in=lanes).values_list("character__name", "start", "end")
-    for (name, _, end), (next_name, next_start, _) in pairwise(slots):
-        if name == next_name and next_start < end:
-            raise UserError(f"Two slots of {name} would overlap at frame {next_start}.")
+def _check_overlaps(timeline: Timeline, draft: Draft) -> None:
+    checks = [
+        (timeline.slots.filter(character__in={slot.character_id for slot in draft.put}), "character__name"),
+        (timeline.stretches.filter(state__in={stretch.state for stretch in draft.stretches}), "state"),
+    ]
+    for rows, lane in checks:
+        for (name, _, end), (next_name, next_start, _) in pairwise(rows.values_list(lane, "start", "end")):
+            if name == next_name and next_start < end:
+                what = f"{name} stretches" if lane == "state" else f"slots of {name}"
+                raise UserError(f"Two {what} would overlap at frame {next_start}.")

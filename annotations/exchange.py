@@ -1,23 +1,24 @@
 """Timelines to and from CFIV files, whose characters are numbered from 0 in each video."""
 
 import io
-import uuid
 import zipfile
 from collections.abc import Mapping
 
 from django.db import transaction
 
 from annotations.cast import add_character, find_character
-from annotations.editing import apply_edit
+from annotations.editing import Draft, apply_edit
 from annotations.errors import UserError
 from annotations.formats import cfiv
-from annotations.models import Character, Project, Timeline, TimelineSlot, User
+from annotations.formats.coverage import COVERAGE_FILE, read_coverage, write_coverage
+from annotations.models import Character, Project, Stretch, Timeline, TimelineSlot, User
+from annotations.timeline.slots import Slot, intersect
 
 
 def import_cfiv(
     timeline: Timeline, author: User | None, files: Mapping[str, bytes], chosen: Mapping[int, int | None]
-) -> None:
-    """Replaces the lanes that `files` hold, as one edit.
+) -> int:
+    """Replaces the lanes that `files` hold, as one edit, whose version it returns.
 
     `chosen` maps CFIV ids to character ids, or to None for a new character. An id that it leaves out goes
     by its name in characters.json or, if it has none, by its place in the cast.
@@ -33,7 +34,21 @@ def import_cfiv(
             for start, end in slots
         ]
         delete = list(timeline.slots.filter(character__in=characters.values()).values_list("key", flat=True))
-        apply_edit(timeline, author, uuid.uuid4(), timeline.version, put, delete)
+        stretches = _imported_stretches(timeline, files)
+        return apply_edit(timeline, author, Draft("Import", put, stretches, delete))
+
+
+def _imported_stretches(timeline: Timeline, files: Mapping[str, bytes]) -> list[Stretch]:
+    """Tables cover the whole video unless their folder says otherwise. The annotator's own marks stand."""
+    if timeline.stretches.exists():
+        return []
+    frames = timeline.video.frames or 0
+    done, unsure = [Slot(0, frames)], list[Slot]()
+    if COVERAGE_FILE in files:
+        coverage = read_coverage(files[COVERAGE_FILE], frames)
+        done, unsure = coverage.done, coverage.unsure
+    states = {Stretch.State.DONE: done, Stretch.State.UNSURE: unsure}
+    return [Stretch(state=state, start=start, end=end) for state in states for start, end in states[state]]
 
 
 def _match(
@@ -68,13 +83,17 @@ def _unused_name(project: Project, name: str) -> str:
 
 def export_cfiv(timeline: Timeline) -> bytes:
     """A zip of time_slot/<id>.csv for the whole cast, numbered in order of creation, and their names."""
-    lanes = timeline.lanes()
+    coverage = timeline.coverage()
+    counted = coverage.counted
+    lanes = {character: intersect(slots, counted) for character, slots in timeline.lanes().items()}
     names = dict(Character.objects.filter(pk__in=lanes).values_list("pk", "name"))
     files = cfiv.time_slot_files(
         dict(enumerate(lanes[character] for character in sorted(names))),
         timeline.video.clock(),
         dict(enumerate(names[character] for character in sorted(names))),
     )
+    if not coverage.whole:
+        files[COVERAGE_FILE] = write_coverage(coverage)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, content in files.items():

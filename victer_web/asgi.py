@@ -14,11 +14,13 @@ from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
 from annotations.jobs.consumer import JobConsumer  # noqa: E402
+from annotations.timeline_feed import TimelineConsumer  # noqa: E402
 from victer_web.gateway import limit_bodies, send_files  # noqa: E402
 
 websockets = URLRouter(
     [
         path("ws/projects/<int:project>/jobs/", JobConsumer.as_asgi()),
+        path("ws/timelines/<int:timeline>/", TimelineConsumer.as_asgi()),
         re_path("", WebsocketDenier.as_asgi()),
     ]
 )

@@ -107,6 +107,7 @@ SPECTACULAR_SETTINGS = {
         "JobState": "annotations.models.Job.State",
         "VideoState": "annotations.models.Video.State",
         "FaceState": "annotations.models.Face.State",
+        "StretchState": "annotations.models.Stretch.State",
         "TimelineKind": "annotations.models.Timeline.Kind",
     },
 }

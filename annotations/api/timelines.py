@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
@@ -11,42 +11,32 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
+from annotations.api.contents import SlotSerializer, StretchSerializer
 from annotations.api.files import answers_with_file
-from annotations.editing import apply_edit
+from annotations.comparing import Origin, compare, origin
+from annotations.contents import records
 from annotations.errors import UserError
 from annotations.exchange import export_cfiv, import_cfiv
-from annotations.models import Timeline, TimelineSlot
-from annotations.timeline.metrics import score
-
-
-class SlotSerializer(serializers.Serializer[TimelineSlot]):
-    """Frames `start` up to but not including `end`, counted from 0."""
-
-    id = serializers.UUIDField(source="key")
-    character = serializers.IntegerField(source="character_id")
-    start = serializers.IntegerField()
-    end = serializers.IntegerField()
-    confidence = serializers.FloatField(read_only=True, allow_null=True)
-    evidence = serializers.CharField(read_only=True, allow_null=True)
+from annotations.models import Timeline
+from annotations.timeline.changes import Record
+from annotations.timeline.slots import length
 
 
 class TimelineSerializer(serializers.ModelSerializer[Timeline]):
-    slots = SlotSerializer(many=True)
+    slots = serializers.SerializerMethodField()
+    stretches = serializers.SerializerMethodField()
 
     class Meta:
         model = Timeline
-        fields = ("id", "video", "kind", "version", "slots")
+        fields = ("id", "video", "kind", "version", "subject", "from_prediction", "slots", "stretches")
 
+    @extend_schema_field(SlotSerializer(many=True))
+    def get_slots(self, timeline: Timeline) -> list[Record]:
+        return records(timeline.slots.all(), "confidence", "evidence")
 
-class EditSerializer(serializers.Serializer[Any]):
-    id = serializers.UUIDField(help_text="Made by the sender. An edit that is sent twice is applied once.")
-    base_version = serializers.IntegerField(min_value=0)
-    put = SlotSerializer(many=True, required=False)
-    delete = serializers.ListField(child=serializers.UUIDField(), required=False)
-
-
-class VersionSerializer(serializers.Serializer[Any]):
-    version = serializers.IntegerField()
+    @extend_schema_field(StretchSerializer(many=True))
+    def get_stretches(self, timeline: Timeline) -> list[Record]:
+        return records(timeline.stretches.all())
 
 
 class ImportSerializer(serializers.Serializer[Any]):
@@ -91,23 +81,14 @@ class ScoreSerializer(RatiosSerializer):
 
     mean_iou = serializers.FloatField(allow_null=True)
     characters = CharacterScoreSerializer(many=True)
+    counted_frames = serializers.IntegerField(help_text="Done, and not unsure, in the ground truth.")
+    provisional = serializers.BooleanField(help_text="Nothing is marked done, so the whole video stands in.")
+    truth_origin = serializers.ChoiceField(Origin.choices, help_text="Only `blind` is independent.")
 
 
 class TimelineViewSet(mixins.RetrieveModelMixin, MemberViewSet[Timeline]):
     queryset = Timeline.objects.select_related("video__project")
     serializer_class = TimelineSerializer
-
-    @extend_schema(request=EditSerializer, responses=VersionSerializer)
-    @action(detail=True, methods=["post"])
-    def edits(self, request: Request, pk: int) -> Response:
-        """Saves one edit. 409 if a lane that it touches was changed after `base_version`."""
-        timeline = self.get_object()
-        edit = self.parse(EditSerializer, request.data)
-        put = [TimelineSlot(**slot) for slot in edit.get("put", [])]
-        author, delete = signed_in(request), edit.get("delete", [])
-        return Response(
-            {"version": apply_edit(timeline, author, edit["id"], edit["base_version"], put, delete)}
-        )
 
     @extend_schema(request=ImportSerializer)
     @action(detail=True, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
@@ -121,7 +102,7 @@ class TimelineViewSet(mixins.RetrieveModelMixin, MemberViewSet[Timeline]):
     @answers_with_file("application/zip")
     @action(detail=True)
     def export(self, request: Request, pk: int) -> HttpResponse:
-        """The timeline as a zipped CFIV folder."""
+        """The timeline as a zipped CFIV folder, without what is unsure or not done."""
         timeline = self.get_object()
         stem = slugify(timeline.video.name.rsplit(".", 1)[0], allow_unicode=True) or "video"
         response = HttpResponse(export_cfiv(timeline), content_type="application/zip")
@@ -133,8 +114,12 @@ class TimelineViewSet(mixins.RetrieveModelMixin, MemberViewSet[Timeline]):
     def score(self, request: Request, pk: int) -> Response:
         timeline = self.get_object()
         truth = self.parse(TruthFilter, request.query_params).get("truth") or timeline.video.truth
-        if truth is None or truth.video_id != timeline.video_id:
-            raise UserError("Only timelines of the same video can be compared.")
-        summary = score(truth.lanes(), timeline.lanes()).summary()
-        characters = [{"character": pk, **each} for pk, each in summary["characters"].items()]
-        return Response(ScoreSerializer(summary | {"characters": characters}).data)
+        assert truth, "A video has its ground truth before it has any other timeline."
+        summary, coverage = compare(truth, timeline).summary(), truth.coverage()
+        summary |= {
+            "characters": [{"character": pk, **each} for pk, each in summary["characters"].items()],
+            "counted_frames": length(coverage.counted),
+            "provisional": coverage.provisional,
+            "truth_origin": origin(truth, timeline),
+        }
+        return Response(ScoreSerializer(summary).data)

@@ -1,15 +1,28 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from annotations.api import characters, faces, jobs, projects, session, timelines, uploads, videos
+from annotations.api import (
+    characters,
+    edits,
+    faces,
+    jobs,
+    projects,
+    session,
+    shots,
+    timelines,
+    uploads,
+    videos,
+)
 
 router = SimpleRouter(use_regex_path=False)
 router.register("projects", projects.ProjectViewSet)
 router.register("uploads", uploads.UploadViewSet)
 router.register("videos", videos.VideoViewSet)
+router.register("videos", shots.ShotViewSet, "shot")
 router.register("characters", characters.CharacterViewSet)
 router.register("faces", faces.FaceViewSet)
 router.register("timelines", timelines.TimelineViewSet)
+router.register("timelines", edits.EditViewSet, "edit")
 router.register("jobs", jobs.JobViewSet)
 
 urlpatterns = [

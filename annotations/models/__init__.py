@@ -3,7 +3,7 @@ from annotations.jobs.models import Job
 from annotations.models.cast import Character, Face
 from annotations.models.cuts import Cuts
 from annotations.models.projects import Project
-from annotations.models.timelines import Edit, Timeline, TimelineSlot
+from annotations.models.timelines import Edit, Stretch, Timeline, TimelineSlot
 from annotations.models.videos import Upload, Video
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Job",
     "Member",
     "Project",
+    "Stretch",
     "Timeline",
     "TimelineSlot",
     "Upload",

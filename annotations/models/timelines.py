@@ -6,7 +6,10 @@ from django.db import models
 from annotations.accounts.models import User
 from annotations.models.cast import Character
 from annotations.models.videos import Video
+from annotations.timeline.coverage import Coverage
 from annotations.timeline.slots import Slot, merge
+
+MAX_LABEL_LENGTH = 80
 
 
 class Timeline(models.Model):
@@ -17,6 +20,16 @@ class Timeline(models.Model):
     video = models.ForeignKey(Video, models.CASCADE, related_name="timelines")
     kind = models.CharField(max_length=16, choices=Kind)
     version = models.PositiveIntegerField(default=0)
+    subject = models.ForeignKey(
+        Character,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The one character that a prediction looked for, if it was not the whole cast.",
+    )
+    from_prediction = models.BooleanField(
+        default=False, help_text="A prediction was copied into it. Undoing that doesn't make it unseen."
+    )
 
     class Meta:
         ordering = ("pk",)
@@ -31,6 +44,13 @@ class Timeline(models.Model):
             found[character].append(Slot(start, end))
         return {each.pk: merge(found[each.pk]) for each in self.video.project.characters.all()}
 
+    def coverage(self) -> Coverage:
+        found = defaultdict(list)
+        for state, start, end in self.stretches.values_list("state", "start", "end"):
+            found[state].append(Slot(start, end))
+        done, unsure = merge(found[Stretch.State.DONE]), merge(found[Stretch.State.UNSURE])
+        return Coverage(self.video.frames or 0, done, unsure)
+
 
 class TimelineSlot(models.Model):
     """Frames `start` up to but not including `end`. Editors make the `key`, so they need not wait for one."""
@@ -42,9 +62,12 @@ class TimelineSlot(models.Model):
     end = models.PositiveIntegerField()
     confidence = models.FloatField(null=True)
     evidence = models.CharField(max_length=16, null=True)  # noqa: DJ001 (null wherever confidence is)
+    note = models.TextField(default="")
+    tags = models.JSONField(default=list)
 
     class Meta:
         ordering = ("character_id", "start")
+        indexes = (models.Index(fields=("timeline", "character", "start"), name="slots_in_order"),)
         constraints = (
             models.UniqueConstraint(fields=("timeline", "key"), name="one_slot_per_key"),
             models.CheckConstraint(condition=models.Q(start__lt=models.F("end")), name="slot_has_frames"),
@@ -54,15 +77,41 @@ class TimelineSlot(models.Model):
         return f"[{self.start}, {self.end})"
 
 
+class Stretch(models.Model):
+    """Frames that the annotator has finished, or is unsure of, for the whole cast."""
+
+    class State(models.TextChoices):
+        DONE = "done"
+        UNSURE = "unsure"
+
+    timeline = models.ForeignKey(Timeline, models.CASCADE, related_name="stretches")
+    key = models.UUIDField(default=uuid.uuid4)
+    state = models.CharField(max_length=16, choices=State)
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ("state", "start")
+        constraints = (models.UniqueConstraint(fields=("timeline", "key"), name="one_stretch_per_key"),)
+
+    def __str__(self) -> str:
+        return f"{self.state} [{self.start}, {self.end})"
+
+
 class Edit(models.Model):
-    """One saved change: the slots that it touched, as they were before and after."""
+    """One saved change: the slots, stretches and cuts that it touched, as they were before and after."""
 
     timeline = models.ForeignKey(Timeline, models.CASCADE, related_name="edits")
     key = models.UUIDField()
     version = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="edits")
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, default="")
     before = models.JSONField()
     after = models.JSONField()
+    blind = models.BooleanField(default=True, help_text="No prediction was in sight.")
+    source = models.ForeignKey(
+        Timeline, models.SET_NULL, null=True, related_name="+", help_text="The prediction that it copied."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

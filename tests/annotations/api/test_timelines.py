@@ -35,7 +35,8 @@ def test_edits_add_move_and_delete_slots_and_record_their_author(owner, teammate
     assert edit(teammate, truth, 1, [moved], [second["id"]]).json() == {"version": 2}
 
     timeline = owner.get(f"/api/timelines/{truth.pk}/").json()
-    assert (timeline["version"], timeline["slots"]) == (2, [{**moved, "confidence": None, "evidence": None}])
+    unsaid = {"note": "", "tags": [], "confidence": None, "evidence": None}
+    assert (timeline["version"], timeline["slots"]) == (2, [moved | unsaid])
     assert [each.author.username for each in truth.edits.order_by("version")] == ["owner", "teammate"]
 
 
