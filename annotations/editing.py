@@ -21,7 +21,7 @@ MAX_SLOTS_PER_EDIT = 30_000
 
 @dataclass(frozen=True)
 class Draft:
-    """An edit yet to be saved. Its slots and stretches are unsaved rows, which replace those of their keys."""
+    """An edit yet to be saved. Its slots and stretches are unsaved rows that replace those of their keys."""
 
     label: str = ""
     put: Sequence[TimelineSlot] = ()
@@ -38,7 +38,7 @@ class Draft:
 
 @transaction.atomic
 def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
-    """Returns the edit's version. One whose key was saved before is not applied again, so it can be resent."""
+    """Returns the edit's version. An edit whose key was saved before is not applied again."""
     timeline.refresh_from_db()
     if saved := timeline.edits.filter(key=draft.key).first():
         return saved.version
@@ -64,6 +64,7 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     TimelineSlot.objects.bulk_create(draft.put)
     Stretch.objects.bulk_create(draft.stretches)
     _check_overlaps(timeline, draft)
+    timeline.video.cast.add(*{slot.character_id for slot in draft.put})
     after: Contents = {"slots": records(slots.order_by()), "stretches": records(stretches.order_by())}
     before["cuts"], after["cuts"] = correct_cuts(timeline.video, draft.add_cuts, draft.remove_cuts)
 

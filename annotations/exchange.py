@@ -6,12 +6,12 @@ from collections.abc import Mapping
 
 from django.db import transaction
 
-from annotations.cast import add_character, find_character
+from annotations.cast import add_character, find_character, unused_name
 from annotations.editing import Draft, apply_edit
 from annotations.errors import UserError
 from annotations.formats import cfiv
 from annotations.formats.coverage import COVERAGE_FILE, read_coverage, write_coverage
-from annotations.models import Character, Project, Stretch, Timeline, TimelineSlot, User
+from annotations.models import Character, Stretch, Timeline, TimelineSlot, User, Video
 from annotations.timeline.slots import Slot, intersect
 
 
@@ -27,7 +27,8 @@ def import_cfiv(
     lanes = cfiv.read_time_slots(files, timeline.video.clock())
     with transaction.atomic():
         timeline.refresh_from_db()
-        characters = _match(timeline.video.project, sorted(lanes), names, chosen)
+        characters = _match(timeline.video, sorted(lanes), names, chosen)
+        timeline.video.cast.add(*characters.values())
         put = [
             TimelineSlot(character=characters[number], start=start, end=end)
             for number, slots in lanes.items()
@@ -52,10 +53,11 @@ def _imported_stretches(timeline: Timeline, files: Mapping[str, bytes]) -> list[
 
 
 def _match(
-    project: Project, numbers: list[int], names: Mapping[int, str], chosen: Mapping[int, int | None]
+    video: Video, numbers: list[int], names: Mapping[int, str], chosen: Mapping[int, int | None]
 ) -> dict[int, Character]:
+    project = video.project
     cast = {character.pk: character for character in project.characters.all()}
-    by_place = dict(enumerate(cast.values()))
+    by_place = dict(enumerate(video.cast.all()))
     matched: dict[Character, int] = {}
     for number in numbers:
         name = names.get(number, f"Character {number}")
@@ -66,23 +68,15 @@ def _match(
             found = None if character_id is None else cast[character_id]
         else:
             found = find_character(project, name) or (None if number in names else by_place.get(number))
-        character = found or add_character(project, _unused_name(project, name))
+        character = found or add_character(project, unused_name(project, name), video=video)
         if character in matched:
             raise UserError(f"{matched[character]}.csv and {number}.csv would both go to {character.name}.")
         matched[character] = number
     return {number: character for character, number in matched.items()}
 
 
-def _unused_name(project: Project, name: str) -> str:
-    candidate, copy = name, 1
-    while find_character(project, candidate):
-        copy += 1
-        candidate = f"{name} ({copy})"
-    return candidate
-
-
 def export_cfiv(timeline: Timeline) -> bytes:
-    """A zip of time_slot/<id>.csv for the whole cast, numbered in order of creation, and their names."""
+    """A zip of time_slot/<id>.csv for the video's cast, numbered in order of creation, and their names."""
     coverage = timeline.coverage()
     counted = coverage.counted
     lanes = {character: intersect(slots, counted) for character, slots in timeline.lanes().items()}

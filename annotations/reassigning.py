@@ -32,6 +32,7 @@ def _reassign_slots(timeline: Timeline, old: Character, new: Character | None, a
         for row, slot in zip(put, after, strict=True):
             row.timeline, row.confidence, row.evidence = timeline, slot["confidence"], slot["evidence"]
         timeline.slots.bulk_create(put)
+        timeline.video.cast.add(*{row.character_id for row in put})
         Timeline.objects.filter(pk=timeline.pk).update(version=F("version") + 1)
     else:
         label = f"Merge {old.name} into {new.name}" if new else f"Delete {old.name}"

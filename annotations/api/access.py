@@ -20,6 +20,9 @@ _MEMBERS = {
     "Character": "project__members",
     "Face": "character__project__members",
     "Timeline": "video__project__members",
+    "Discovery": "video__project__members",
+    "FaceGroup": "discovery__video__project__members",
+    "Appearance": "group__discovery__video__project__members",
     "Run": "video__project__members",
 }
 

@@ -58,7 +58,7 @@ class Migration(migrations.Migration):
             name="guideline",
             field=models.TextField(
                 blank=True,
-                default="A character is on screen whenever their head or torso shows, and a viewer who follows the scene would know them: also from behind, in the background, or out of focus.\n\nA hand, a shadow or a voice alone does not count. Nor does a photograph of them. A mirror or a live screen does.\n\nA slot starts with the first frame that shows them, and ends with the last. End it when they leave or are wholly hidden.\n\nMark a stretch as done once everyone in it is marked. Where you can't tell who it is, mark it as unsure: it is then left out of scores and exports.",
+                default="A character is on screen whenever their head or torso shows, and a viewer who follows the scene would know them: also from behind, in the background, or out of focus.\n\nA hand, a shadow or a voice alone does not count. Nor does a photograph of them. A mirror does.\n\nA slot starts with the first frame that shows them, and ends with the last. End it when they leave or are wholly hidden.\n\nMark a stretch as done once everyone in it is marked. Where you can't tell who it is, mark it as unsure: it is then left out of scores and exports.",
                 max_length=50000,
             ),
         ),

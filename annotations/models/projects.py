@@ -11,7 +11,7 @@ DEFAULT_GUIDELINE = """\
 A character is on screen whenever their head or torso shows, and a viewer who follows the scene would \
 know them: also from behind, in the background, or out of focus.
 
-A hand, a shadow or a voice alone does not count. Nor does a photograph of them. A mirror or a live screen does.
+A hand, a shadow or a voice alone does not count. Nor does a photograph of them. A mirror does.
 
 A slot starts with the first frame that shows them, and ends with the last. End it when they leave or are \
 wholly hidden.

@@ -38,11 +38,12 @@ class Timeline(models.Model):
         return f"{self.kind} of {self.video}"
 
     def lanes(self) -> dict[int, list[Slot]]:
-        """The merged slots of everyone in the cast, by character id, in order of creation."""
+        """The merged slots of everyone in the video's cast, by character id, in order of creation."""
         found = defaultdict(list)
         for character, start, end in self.slots.values_list("character", "start", "end"):
             found[character].append(Slot(start, end))
-        return {each.pk: merge(found[each.pk]) for each in self.video.project.characters.all()}
+        cast = {*self.video.cast.values_list("pk", flat=True), *found}
+        return {character: merge(found[character]) for character in sorted(cast)}
 
     def coverage(self) -> Coverage:
         found = defaultdict(list)
