@@ -16,7 +16,7 @@ from tests.benchmarks.clips import (
     toolkit,
     with_dissolves,
 )
-from tracking.engine import chunks
+from tracking.engine import arrays
 from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.context.naming.namer import Constraints, Namer
 from tracking.engine.context.naming.presence import slots_of
@@ -93,8 +93,8 @@ def joined(analyses):
         FrameClock(np.concatenate([[0], *(one.clock.edges[1:] + time for one, _, time in starts)])),
         np.concatenate([np.r_[0, one.cuts] + frame for one, frame, _ in starts])[1:],
         np.concatenate([one.samples + frame for one, frame, _ in starts]),
-        chunks.join([{**one.sightings, "frame": one.sightings["frame"] + frame} for one, frame, _ in starts]),
-        chunks.join([one.tracks for one in analyses]),
+        arrays.join([{**one.sightings, "frame": one.sightings["frame"] + frame} for one, frame, _ in starts]),
+        arrays.join([one.tracks for one in analyses]),
     )
 
 

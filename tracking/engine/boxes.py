@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tracking.engine.opencv import cv2
-from tracking.engine.types import Floats, Image
+from tracking.engine.types import Floats, Image, Ints
 
 
 def sizes(boxes: Floats) -> Floats:
@@ -43,6 +43,12 @@ def inside(first: Floats, second: Floats) -> Floats:
 def nesting(first: Floats, second: Floats) -> Floats:
     """Row by row, the share of the smaller box that lies in the larger."""
     return np.asarray(_shared(first, second) / np.maximum(np.minimum(areas(first), areas(second)), 1e-6))
+
+
+def strongest(boxes: Floats, scores: Floats, most_overlap: float) -> Ints:
+    """The rows, best first, that overlap no better one by more than that."""
+    corners_and_sizes = np.hstack([boxes[:, :2], sizes(boxes)])
+    return np.array(cv2.dnn.NMSBoxes(corners_and_sizes.tolist(), scores.tolist(), 0, most_overlap), int)
 
 
 def at_side(shares: Floats) -> np.ndarray:

@@ -4,9 +4,7 @@ import hashlib
 import math
 import shutil
 import threading
-import uuid
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
 from itertools import pairwise
 from pathlib import Path
@@ -18,9 +16,9 @@ from annotations.media.decode import decode
 from annotations.media.frame import Frame
 from annotations.media.probe import VideoFile
 from annotations.timeline.slots import Slot
+from tracking.engine.arrays import Arrays, read_cached, write
 from tracking.engine.models.runtime import cores
 
-Arrays = dict[str, np.ndarray]
 Analyser = Callable[[Slot, Iterator[Frame]], Arrays]
 
 LONGEST_SECONDS, SHORTEST_SECONDS, FEWEST = 30, 3, 4
@@ -42,15 +40,17 @@ def analyse(
     progress: Callable[[float], None],
     use_cache: bool,
     margin: int = 0,
+    variants: Mapping[Slot, str] | None = None,
 ) -> list[Arrays]:
     """Each chunk's arrays, in order.
 
     `recipe` names everything but the video that the result depends on. `prepare` loads the models,
     and is not called if every chunk is cached. The analyser also sees `margin` frames on each side.
+    With `variants`, only those chunks are analysed, and each one's result depends on its variant too.
     """
-    folder = _folder(_content_hash(video.path)) / _short_hash(recipe) if use_cache else None
-    chunks = plan(video)
-    results = {chunk: _read(_path(folder, chunk)) if folder else None for chunk in chunks}
+    chunks = dict.fromkeys(plan(video), "") if variants is None else variants
+    paths = {chunk: _path(folder_for(video, recipe + chunks[chunk]), chunk) for chunk in chunks if use_cache}
+    results = {chunk: read_cached(paths[chunk]) if use_cache else None for chunk in chunks}
     missing = [chunk for chunk in chunks if results[chunk] is None]
     done = {chunk: 0 if results[chunk] is None else chunk.end - chunk.start for chunk in chunks}
     stop = threading.Event()
@@ -65,8 +65,8 @@ def analyse(
 
     def work(analyser: Analyser, chunk: Slot) -> None:
         results[chunk] = arrays = analyser(chunk, frames(chunk))
-        if folder:
-            _write(_path(folder, chunk), arrays)
+        if use_cache:
+            write(paths[chunk], arrays)
 
     if missing:
         analyser = prepare()
@@ -84,10 +84,16 @@ def analyse(
     return [arrays for arrays in results.values() if arrays is not None]
 
 
-def join(tables: list[Arrays]) -> Arrays:
-    """Tables of named columns, end to end. A table with no rows may have no columns either."""
-    filled = [table for table in tables if table]
-    return {name: np.concatenate([table[name] for table in filled]) for name in filled[0]} if filled else {}
+def folder_for(video: VideoFile, recipe: str) -> Path:
+    """Where to cache anything that is made from the video. It goes when the video is forgotten."""
+    return _folder(_content_hash(video.path)) / _short_hash(recipe)
+
+
+def cached(video: VideoFile, recipe: str) -> list[Arrays] | None:
+    """What `analyse` would give, if all of it is in the cache."""
+    folder = folder_for(video, recipe)
+    parts = [part for chunk in plan(video) if (part := read_cached(_path(folder, chunk))) is not None]
+    return parts if len(parts) == len(plan(video)) else None
 
 
 def _content_hash(path: Path) -> str:
@@ -119,18 +125,3 @@ def _folder(sha256: str) -> Path:
 
 def _path(folder: Path, chunk: Slot) -> Path:
     return folder / f"{chunk.start}-{chunk.end}.npz"
-
-
-def _read(path: Path) -> Arrays | None:
-    try:
-        with path.open("rb") as file:
-            return dict(np.load(file, allow_pickle=False))
-    except (OSError, ValueError, EOFError, zipfile.BadZipFile):
-        return None  # absent or damaged: analyse it again
-
-
-def _write(path: Path, arrays: Arrays) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{uuid.uuid4().hex}.npz")
-    np.savez(draft, allow_pickle=False, **arrays)
-    draft.replace(path)

@@ -7,7 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from annotations.errors import UserError
+from annotations.media.decode import read_frame
 from annotations.media.pictures import read_picture
+from annotations.media.probe import VideoFile
 from tracking.engine import boxes
 from tracking.engine.models.detectors import Detections, Detector
 from tracking.engine.models.table import MTCNN
@@ -48,6 +50,14 @@ def labelled_face(toolkit: Toolkit, path: Path) -> LabelledFace:
     if len(faces) > 1:
         raise UserError(f"{path}: this picture shows {len(faces)} faces. Crop it to the character's face.")
     return LabelledFace(image, faces[0], name=path.name)
+
+
+def drawn_face(toolkit: Toolkit, video: VideoFile, frame: int, region: Box) -> LabelledFace:
+    """The face in a box that the user drew on a frame."""
+    image = read_frame(video, frame).rgb()
+    if not (faces := find_faces(toolkit, image, region)):
+        raise UserError(f"{video.name}: no face was found in that box of frame {frame}. Pick a clearer one.")
+    return LabelledFace(image, faces[0], (frame, faces[0]), f"the face in frame {frame}")
 
 
 def labelled_cast(toolkit: Toolkit, pictures: Mapping[int, Sequence[Path]]) -> Cast:

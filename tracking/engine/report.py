@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 
 from annotations.errors import UserError
@@ -12,7 +12,7 @@ from annotations.timeline import metrics
 from annotations.timeline.slots import Slot, merge
 from tracking.engine.chart import timeline_svg
 from tracking.engine.question_files import as_entries
-from tracking.engine.settings import METHODS, RunSettings
+from tracking.engine.settings import RunSettings
 from tracking.engine.types import Result
 
 
@@ -52,12 +52,13 @@ class RunFolder:
                     "frames": video.clock.frames,
                     "duration": video.clock.duration,
                 },
-                "settings": asdict(settings)
-                if METHODS[settings.method].takes_stride
-                else {"method": settings.method},
+                "settings": replace(settings, finetune=result.finetune or settings.finetune).in_use(),
                 "models": result.models,
                 "device": result.device,
                 "timings": result.timings,
+                "epochs": [epoch._asdict() for epoch in result.recognition.epochs]
+                if result.recognition
+                else [],
                 "notes": result.notes,
                 "score": score.summary() if score else None,
                 "slots": {who: [slot._asdict() for slot in slots] for who, slots in result.slots.items()},

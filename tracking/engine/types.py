@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotations.timeline.slots import Slot
+from tracking.engine.box_tracks import BoxTracks
+from tracking.engine.recognition.report import RecognitionReport
 
 Image = NDArray[np.uint8]
 """Height x width x 3, RGB, upright."""
@@ -77,6 +79,10 @@ class Result:
     notes: list[str] = field(default_factory=list)
     timings: dict[str, float] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
+    tracks: BoxTracks = field(default_factory=BoxTracks)
+    recognition: RecognitionReport | None = None
+    finetune: str | None = None
+    """How the face network was in fact trained, for the methods that can: full, top or off."""
 
 
 NO_PEOPLE = "No people were found in this video."

@@ -6,7 +6,7 @@ import pytest
 from annotations.folders import cache_dir
 from annotations.media.probe import probe
 from tests.support.videos import frame_number, numbered_video
-from tracking.engine import chunks
+from tracking.engine import arrays, chunks
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def read_numbers(video, recipe="numbers", use_cache=True, fail_at=None):
         return {"numbers": np.array(numbers)}
 
     parts = chunks.analyse(video, recipe, lambda: analyser, lambda done: None, use_cache)
-    return chunks.join(parts)["numbers"].tolist(), sorted(read)
+    return arrays.join(parts)["numbers"].tolist(), sorted(read)
 
 
 def test_the_chunks_cover_each_frame_once_and_are_then_cached(video):

@@ -5,6 +5,7 @@ from functools import partial
 from tracking.engine.context import answers, questions
 from tracking.engine.context.analysis.analyser import analyse
 from tracking.engine.context.analysis.result import Analysis
+from tracking.engine.context.drawing import box_tracks
 from tracking.engine.context.naming.namer import Namer
 from tracking.engine.context.naming.presence import slots_of
 from tracking.engine.context.naming.weights import WEIGHTS
@@ -29,6 +30,7 @@ def _name(task: Task, analysis: Analysis) -> Result:
         name_under = partial(Namer(analysis, task.references), weights=weights)
         naming = name_under(answers.constraints_of(task, analysis, name_under))
         result.slots = {who: slots_of(analysis, naming, place, weights) for place, who in enumerate(cast)}
+        result.tracks = box_tracks(analysis, naming, cast)
         result.questions = questions.ask(analysis, naming, cast, task.answers)
     else:
         result.notes.append(NO_PEOPLE)

@@ -1,20 +1,19 @@
 """The paper's baseline: a character is on screen only while their face is recognised."""
 
-from tracking.engine.models.choice import describe
-from tracking.engine.models.table import MTCNN
+from tracking.engine import arrays
+from tracking.engine.box_tracks import BoxTracks
+from tracking.engine.recognition.naming import name_faces
+from tracking.engine.recognition.report import STRANGER
+from tracking.engine.recognition.slots import to_slots
 from tracking.engine.task import Task
 from tracking.engine.types import Result
-from tracking.engine.victer.detection import detect_faces
-from tracking.engine.victer.recognition import recognise
-from tracking.engine.victer.slots import to_slots
 
 
 def track(task: Task) -> Result:
-    with task.stage("Finding faces", 1) as progress:
-        found = detect_faces(task, progress)
-        faces = recognise(task, found)
-    return Result(
-        {who: to_slots(task, who, faces.frames[faces.labels == who], faces) for who in task.cast},
-        {"face_detector": MTCNN.name, **describe(task.toolkit.choice, "face_embedder")},
-        notes=[] if found else ["No faces were found in this video."],
-    )
+    faces, result = name_faces(task)
+    faces = arrays.take(faces, faces["labels"] != STRANGER)
+    frames, labels = faces["frames"], faces["labels"]
+    result.slots = {who: to_slots(task, who, frames[labels == who], faces) for who in task.cast}
+    rows = {"track": labels, "frame": frames, "character": labels, "face": faces["boxes"] / task.size}
+    result.tracks = BoxTracks.of(rows, task.settings.stride)
+    return result

@@ -38,10 +38,8 @@ class Detector(Protocol):
     def __call__(self, images: Sequence[Image], threshold: float) -> list[Detections]: ...
 
 
-def _suppress(found: Detections, overlap: float) -> Detections:
-    corners_and_sizes = np.hstack([found.boxes[:, :2], boxes.sizes(found.boxes)])
-    kept = cv2.dnn.NMSBoxes(corners_and_sizes.tolist(), found.scores.tolist(), 0, overlap)
-    return found[np.array(kept, int)]
+def suppress(found: Detections, overlap: float) -> Detections:
+    return found[boxes.strongest(found.boxes, found.scores, overlap)]
 
 
 def _pad(images: Sequence[Image], grey: int) -> list[Image]:
@@ -67,7 +65,7 @@ class PersonDetector:
             rows = candidates[candidates[:, 4] > threshold]
             corners = boxes.clip(boxes.around(rows[:, :2] * scale, rows[:, 2:4] * scale), images[0])
             found = Detections(corners, rows[:, 4], np.zeros((len(rows), 0, 2), np.float32))
-            results.append(_suppress(found[boxes.sizes(corners).min(1) > 2], 0.7))
+            results.append(suppress(found[boxes.sizes(corners).min(1) > 2], 0.7))
         return results
 
 
@@ -107,7 +105,7 @@ class YuNet:
             rows, cells, strides = output[kept], grid[kept, :2], grid[kept, 2:]
             corners = boxes.around((cells + rows[:, 2:4]) * strides, np.exp(rows[:, 4:6]) * strides)
             landmarks = (rows[:, 6:].reshape(-1, 5, 2) + cells[:, None]) * strides[:, None]
-            results.append(_suppress(Detections(corners, scores[kept], landmarks), 0.3))
+            results.append(suppress(Detections(corners, scores[kept], landmarks), 0.3))
         return results
 
 
@@ -119,40 +117,3 @@ def _grid(height: int, width: int, strides: tuple[int, ...]) -> Floats:
     """Column, row and stride of each output cell."""
     cells = [(x, y, step) for step in strides for y in range(height // step) for x in range(width // step)]
     return np.array(cells, np.float32)
-
-
-class Mtcnn:
-    SMALLEST_FACE = 20
-    STAGE_THRESHOLDS = (0.6, 0.7, 0.7)
-
-    def __init__(self, device: str) -> None:
-        import torch
-        from facenet_pytorch import MTCNN
-
-        if device == "cpu":
-            torch.set_num_threads(1)  # callers bring a thread for each core
-        self._networks, self._device = MTCNN(device=device), device
-
-    def __call__(self, images: Sequence[Image], threshold: float) -> list[Detections]:
-        # On a CPU, a batch's picture pyramid only spills out of the cache.
-        batches = [[image] for image in images] if self._device == "cpu" else [images]
-        return [found for batch in batches for found in self._detect(batch, threshold)]
-
-    def _detect(self, images: Sequence[Image], threshold: float) -> list[Detections]:
-        import torch
-        from facenet_pytorch.models.utils.detect_face import detect_face
-
-        stages = (self._networks.pnet, self._networks.rnet, self._networks.onet)
-        thresholds = [min(usual, threshold) for usual in self.STAGE_THRESHOLDS]
-        # The pyramid has no level for a picture smaller than the smallest face.
-        batch = np.stack(_pad(images, 0) if min(images[0].shape[:2]) <= self.SMALLEST_FACE else images)
-        with torch.inference_mode():
-            all_rows, all_points = detect_face(
-                batch, self.SMALLEST_FACE, *stages, thresholds, 0.709, self._device
-            )
-        results = []
-        for found, points in zip(all_rows, all_points, strict=True):
-            rows = np.array(found, np.float32).reshape(-1, 5)
-            faces = Detections(rows[:, :4], rows[:, 4], np.array(points, np.float32).reshape(-1, 5, 2))
-            results.append(_suppress(faces[faces.scores > threshold], 0.5))
-        return results

@@ -57,7 +57,7 @@ class Dino:
 class BodyEmbedder:
     """OSNet: trained to know pedestrians again by their clothes, and quick."""
 
-    SIZE = (256, 128)
+    SIZE, LENGTH = (256, 128), 512
 
     def __init__(self, network: Network) -> None:
         self._network = network

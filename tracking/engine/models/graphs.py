@@ -47,6 +47,42 @@ def facenet(weights: Path) -> Graph:
     return Graph(_load(InceptionResnetV1(), weights, without="logits."), mean=[127.5], spread=[128.0])
 
 
+def facenet_trunk(weights: Path) -> Graph:
+    graph = facenet(weights)
+    layers = list(graph.network.children())
+    graph.network = nn.Sequential(*layers[: layers.index(graph.network.get_submodule("block8"))])
+    return graph
+
+
+def facenet_top(weights: Path) -> nn.Module:
+    """The last Inception block and the embedding layer."""
+    layer = dict(facenet(weights).network.named_children())
+    pooling = (layer["avgpool_1a"], layer["dropout"], nn.Flatten())
+    return nn.Sequential(layer["block8"], *pooling, layer["last_linear"], layer["last_bn"])
+
+
+def mtcnn_propose() -> Graph:
+    return _mtcnn("PNet", lambda output: _score_first(output).permute(0, 2, 3, 1))
+
+
+def mtcnn_refine() -> Graph:
+    return _mtcnn("RNet", _score_first)
+
+
+def mtcnn_output() -> Graph:
+    return _mtcnn("ONet", _score_first)
+
+
+def _mtcnn(stage: str, read: Callable[[Any], Tensor]) -> Graph:
+    import facenet_pytorch
+
+    return Graph(getattr(facenet_pytorch, stage)(), read, mean=[127.5], spread=[128.0])
+
+
+def _score_first(output: Sequence[Tensor]) -> Tensor:
+    return torch.cat([output[-1][:, 1:], *output[:-1]], 1)
+
+
 def osnet(weights: Path) -> Graph:
     from boxmot.reid.backbones.families.osnet import osnet_x0_25
 
@@ -59,6 +95,31 @@ def dinov2(config: Path, weights: Path) -> Graph:
     from transformers import Dinov2Model
 
     return Graph(_pretrained(Dinov2Model, config, weights), lambda output: output.last_hidden_state)
+
+
+def dinov2_trunk(config: Path, weights: Path) -> Graph:
+    """The class token after the last attention, from where on no other token bears on it."""
+    network: Any = dinov2(config, weights).network
+    network.encoder.layer[-1].mlp, network.layernorm = _Nothing(), nn.Identity()
+    return Graph(network, lambda output: output.last_hidden_state[:, 0])
+
+
+def dinov2_top(config: Path, weights: Path) -> nn.Module:
+    """The last block's feed-forward layers."""
+    network: Any = dinov2(config, weights).network
+    last = network.encoder.layer[-1]
+    return nn.Sequential(_Residual(last.norm2, last.mlp, last.layer_scale2), network.layernorm)
+
+
+class _Nothing(nn.Module):
+    def forward(self, inputs: Tensor) -> Tensor:
+        return inputs * 0
+
+
+class _Residual(nn.Sequential):
+    def forward(self, inputs: Tensor) -> Tensor:
+        branch: Tensor = super().forward(inputs)
+        return inputs + branch
 
 
 def detr(config: Path, weights: Path) -> Graph:

@@ -30,11 +30,15 @@ GPU_BATCH = 32
 
 @dataclass(frozen=True)
 class Source:
-    """`graph` names a function in graphs.py. `size` is (height, width), or None for any size."""
+    """`graph` names a function in graphs.py. `size` is (height, width), or None for any size.
+
+    Tiny pictures are worth running `batch` times as many at once.
+    """
 
     graph: str
     files: Sequence[Path]
     size: tuple[int, int] | None = None
+    batch: int = 1
 
     def build(self) -> Any:
         from tracking.engine.models import graphs
@@ -82,8 +86,8 @@ def fingerprint(files: Sequence[Path]) -> str:
 def load(source: Source, device: str, on_convert: Callable[[], None] = lambda: None) -> Network:
     """The first use on a CPU converts the model, which takes some seconds."""
     if device == "cpu":
-        return OpenVinoNetwork(openvino().Core().read_model(_converted(source, on_convert)))
-    return TorchNetwork(source.build(), device)
+        return OpenVinoNetwork(openvino().Core().read_model(_converted(source, on_convert)), source.batch)
+    return TorchNetwork(source.build(), device, source.batch)
 
 
 @cache
@@ -113,21 +117,25 @@ def _converted(source: Source, on_convert: Callable[[], None]) -> Path:
 
 
 class OpenVinoNetwork:
-    """Runs one picture at a time on the calling thread, which beats sharing a picture among cores.
+    """Runs on the calling thread, which beats sharing a picture among cores.
 
     OpenVINO uses bfloat16 where the processor has it, and float32 elsewhere.
     """
 
     _lock = threading.Lock()
 
-    def __init__(self, model: Any) -> None:
-        self._model = model
+    def __init__(self, model: Any, batch: int = 1) -> None:
+        self._model, self._batch = model, batch
         self._compiled: dict[tuple[int, ...], Any] = {}
         self._local = threading.local()
 
     def __call__(self, pictures: Sequence[Image]) -> Floats:
-        request = self._request(pictures[0].shape)
-        return np.concatenate([request.infer(picture[None])[0] for picture in pictures])
+        request, outputs = self._request((self._batch, *pictures[0].shape)), []
+        for first in range(0, len(pictures), self._batch):
+            batch = pictures[first : first + self._batch]
+            filled = np.stack([*batch, *[batch[0]] * (self._batch - len(batch))])
+            outputs.append(request.infer(filled)[0][: len(batch)])
+        return np.concatenate(outputs)
 
     def _request(self, shape: tuple[int, ...]) -> Any:
         requests = vars(self._local).setdefault("requests", {})
@@ -137,12 +145,12 @@ class OpenVinoNetwork:
                     self._compiled[shape] = self._compile(shape)
                 requests[shape] = self._compiled[shape].create_infer_request()
                 # Two threads that make OpenVINO's very first inference at once deadlock in its set-up.
-                requests[shape].infer(np.zeros((1, *shape), np.uint8))
+                requests[shape].infer(np.zeros(shape, np.uint8))
         return requests[shape]
 
     def _compile(self, shape: tuple[int, ...]) -> Any:
         model = self._model.clone()
-        model.reshape([1, *shape])
+        model.reshape(list(shape))
         settings = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
         return openvino().Core().compile_model(model, "CPU", settings)
 
@@ -150,8 +158,8 @@ class OpenVinoNetwork:
 class TorchNetwork:
     """Runs batches, in half precision on a GPU."""
 
-    def __init__(self, graph: Any, device: str) -> None:
-        self._graph, self._device = graph.to(device), device
+    def __init__(self, graph: Any, device: str, batch: int = 1) -> None:
+        self._graph, self._device, self._batch = graph.to(device), device, batch * GPU_BATCH
         self._lock = threading.Lock()
 
     def __call__(self, pictures: Sequence[Image]) -> Floats:
@@ -159,7 +167,7 @@ class TorchNetwork:
 
         outputs = []
         with self._lock, torch.inference_mode(), torch.autocast("cuda", enabled=self._device != "cpu"):
-            for first in range(0, len(pictures), GPU_BATCH):
-                batch = torch.from_numpy(np.stack(pictures[first : first + GPU_BATCH]))
+            for first in range(0, len(pictures), self._batch):
+                batch = torch.from_numpy(np.stack(pictures[first : first + self._batch]))
                 outputs.append(self._graph(batch.to(self._device)).float().cpu().numpy())
         return np.concatenate(outputs)

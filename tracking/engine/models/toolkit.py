@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from tracking.engine.models import files, runtime, table
 from tracking.engine.models.choice import ModelChoice
-from tracking.engine.models.detectors import Detector, Mtcnn, PersonDetector, YuNet
+from tracking.engine.models.detectors import Detector, PersonDetector, YuNet
 from tracking.engine.models.embedders import BodyEmbedder, Dino, FaceEmbedder, FaceNet
+from tracking.engine.models.mtcnn import OUTPUT_SIDE, REFINE_SIDE, Mtcnn
 from tracking.engine.types import Progress
 
 T = TypeVar("T")
@@ -27,7 +28,12 @@ class Toolkit:
         return self._once(YuNet, lambda: YuNet(*self._files(self.choice.face_detector)))
 
     def mtcnn(self) -> Detector:
-        return self._once(Mtcnn, lambda: Mtcnn(self.device))
+        name = table.MTCNN.name
+        return Mtcnn(
+            self._network("mtcnn_propose", name),
+            self._network("mtcnn_refine", name, (REFINE_SIDE, REFINE_SIDE), batch=32),
+            self._network("mtcnn_output", name, (OUTPUT_SIDE, OUTPUT_SIDE), batch=4),
+        )
 
     def person_detector(self) -> Detector:
         is_detr = self.choice.person_detector == table.DETR.name
@@ -40,6 +46,16 @@ class Toolkit:
         if name == table.DINOV2.name:
             return self.general_embedder()
         return FaceNet(self._network("facenet", name, FaceNet.SIZE))
+
+    def face_part(self, part: Literal["trunk", "top"]) -> runtime.Source:
+        """The face embedder is its trunk, then its top."""
+        name = self.choice.face_embedder
+        graph, size = ("dinov2", Dino.SIZE) if name == table.DINOV2.name else ("facenet", FaceNet.SIZE)
+        return runtime.Source(f"{graph}_{part}", self._files(name), size)
+
+    def face_trunk(self) -> runtime.Network:
+        trunk = self.face_part("trunk")
+        return self._network(trunk.graph, self.choice.face_embedder, trunk.size)
 
     def general_embedder(self) -> Dino:
         return Dino(self._network("dinov2", table.DINOV2.name, Dino.SIZE))
@@ -57,15 +73,17 @@ class Toolkit:
     def _files(self, name: str) -> list[Path]:
         return files.fetch(table.model_named(name), self.progress)
 
-    def _network(self, graph: str, name: str, size: tuple[int, int] | None = None) -> runtime.Network:
+    def _network(
+        self, graph: str, name: str, size: tuple[int, int] | None = None, batch: int = 1
+    ) -> runtime.Network:
         def announce() -> None:
             if self.progress:
                 self.progress(f"Preparing {name} for this processor (first use only)", 0)
 
         def load() -> runtime.Network:
-            return runtime.load(runtime.Source(graph, self._files(name), size), self.device, announce)
+            return runtime.load(runtime.Source(graph, self._files(name), size, batch), self.device, announce)
 
-        return self._once((name, size), load)
+        return self._once((graph, name), load)
 
     def _once(self, key: object, load: Callable[[], T]) -> T:
         with self._lock:

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tracking.engine import boxes
+from tracking.engine import arrays, boxes
+from tracking.engine.arrays import Arrays
+from tracking.engine.box_tracks import NOBODY
+from tracking.engine.recognition.report import STRANGER
 from tracking.engine.types import Floats, Ints
-from tracking.engine.victer.recognition import STRANGER
 
 LONGEST_CHALLENGE = 4  # the paper's l_max
 FACE_INSIDE_PERSON = 0.8
+NO_BOX = np.full(4, np.nan, np.float32)
 
 
 @dataclass
@@ -72,23 +75,39 @@ class Aggregator:
 
     def __init__(self) -> None:
         self._tracks: dict[int, list[Stretch]] = defaultdict(list)
-        self._lone_faces: list[tuple[int, int]] = []
+        self._lone_faces: list[tuple[int, int, Floats]] = []
+        self._sightings: list[tuple[int, int, Floats, Floats]] = []
 
     def add(
         self, frame: int, face_boxes: Floats, labels: Ints, person_boxes: Floats, track_ids: Ints
     ) -> None:
-        label_of = {}
-        for label, owner in zip(labels.tolist(), owners(face_boxes, person_boxes), strict=True):
+        label_of, face_of = {}, {}
+        for label, box, owner in zip(
+            labels.tolist(), face_boxes, owners(face_boxes, person_boxes), strict=True
+        ):
             if owner is not None:
-                label_of[owner] = label
+                label_of[owner], face_of[owner] = label, box
             elif label != STRANGER:
-                self._lone_faces.append((label, frame))
+                self._lone_faces.append((label, frame, box))
         for person, track_id in enumerate(track_ids.tolist()):
             observe(self._tracks[track_id], frame, label_of.get(person))
+            self._sightings.append((track_id, frame, face_of.get(person, NO_BOX), person_boxes[person]))
 
     def frames(self) -> dict[int, Ints]:
         """Each character's analysed frames, sorted. A recognised face counts even without a person."""
         frames = appearing_frames(self._tracks)
-        for label, frame in self._lone_faces:
+        for label, frame, _ in self._lone_faces:
             frames[label].add(frame)
         return {label: np.array(sorted(found)) for label, found in frames.items()}
+
+    def rows(self) -> Arrays:
+        """Every box, under the name that its frame ended up with, as BoxTracks takes them."""
+        names = {
+            (track_id, frame): label
+            for track_id, track in self._tracks.items()
+            for label, frames in appearing_frames({track_id: track}).items()
+            for frame in frames
+        }
+        rows = [(names.get(row[:2], NOBODY), *row) for row in self._sightings]
+        rows += [(label, -1 - label, frame, box, NO_BOX) for label, frame, box in self._lone_faces]
+        return arrays.from_rows(("character", "track", "frame", "face", "body"), rows)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from annotations.timeline.slots import Slot
 from tests.support.slots import steady_clock
-from tracking.engine import chunks
+from tracking.engine import arrays
 from tracking.engine.context import questions
 from tracking.engine.context.analysis.result import VECTORS, Analysis
 from tracking.engine.context.answers import honour
@@ -52,7 +52,7 @@ def analysed(script, frames=range(0, SHOT, STEP), narrow=False):
             tracks.append({**row, "length": np.array([count]), "quality": np.float32([0.8 * shows])})
     end = len(script.split()) * SHOT
     cuts, samples = np.arange(SHOT, end, SHOT), np.arange(0, end, STEP)
-    return Analysis(steady_clock(end, 24), cuts, samples, chunks.join(sightings), chunks.join(tracks))
+    return Analysis(steady_clock(end, 24), cuts, samples, arrays.join(sightings), arrays.join(tracks))
 
 
 def name(analysis, cast, constraints=None):

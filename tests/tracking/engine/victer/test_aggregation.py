@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from tracking.engine.recognition.distances import STRANGER
 from tracking.engine.victer.aggregation import Aggregator, appearing_frames, observe, owners
-from tracking.engine.victer.recognition import STRANGER
 
 
 def follow(labels):

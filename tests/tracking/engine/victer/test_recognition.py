@@ -2,7 +2,13 @@ import numpy as np
 import pytest
 
 from tracking.engine.models.table import Distances
-from tracking.engine.victer.recognition import STRANGER, UNSURE, adaptive_threshold, classify, mean_distances
+from tracking.engine.recognition.distances import (
+    STRANGER,
+    UNSURE,
+    adaptive_threshold,
+    classify,
+    mean_distances,
+)
 
 FACENET = Distances()
 

@@ -1,15 +1,16 @@
 """The first stage: shots, and the tracks of the people in each."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
 from annotations.media.frame import Frame
 from annotations.timeline.slots import Slot
-from tracking.engine import chunks
-from tracking.engine.chunks import Arrays
+from tracking.engine import arrays, chunks
+from tracking.engine.arrays import Arrays
 from tracking.engine.context.analysis import cuts, dissolves
 from tracking.engine.context.analysis.describing import Describer
 from tracking.engine.context.analysis.linking import Linker, Trail
@@ -27,18 +28,33 @@ MARGIN = dissolves.REACH + dissolves.EARLY + cuts.REACH
 
 def analyse(task: Task, progress: Callable[[float], None]) -> Analysis:
     recipe = f"context {VERSION} {task.toolkit.fingerprint(*astuple(task.toolkit.choice), DINOV2.name)}"
-    parts = chunks.analyse(task.video, recipe, lambda: _Analyser(task), progress, task.use_cache, MARGIN)
-    return Analysis.of(task.video.clock, parts)
+    video = task.video
+    detected = chunks.analyse(video, recipe, lambda: _Analyser(task), progress, task.use_cache, MARGIN)
+    parts = dict(zip(chunks.plan(video), detected, strict=True))
+    if task.cuts is not None:
+        wanted = {
+            chunk: sorted(cut for cut in task.cuts if chunk.start <= cut < chunk.end) for chunk in parts
+        }
+        changed = {
+            chunk: repr(own) for chunk, own in wanted.items() if own != parts[chunk]["video.cuts"].tolist()
+        }
+        prepare = partial(_Analyser, task, frozenset(task.cuts))
+        again = chunks.analyse(video, recipe, prepare, lambda _: progress(1), task.use_cache, MARGIN, changed)
+        parts.update(zip(changed, again, strict=True))
+    return Analysis.of(video.clock, list(parts.values()))
 
 
 class _Analyser:
-    def __init__(self, task: Task) -> None:
-        self._clock = task.video.clock
+    def __init__(self, task: Task, known_cuts: frozenset[int] | None = None) -> None:
+        self._clock, self._known_cuts = task.video.clock, known_cuts
         self._spotter, self._describer = Spotter(task.toolkit), Describer(task.toolkit)
         self._blank = {"face": np.zeros(task.toolkit.face_embedder().LENGTH), "quality": np.float32(0)}
 
     def __call__(self, chunk: Slot, frames: Iterator[Frame]) -> Arrays:
-        glances = choose_samples(dissolves.mark_dissolves(cuts.mark_cuts(frames)), chunk, self._clock)
+        marked = dissolves.mark_dissolves(cuts.mark_cuts(frames))
+        if (known := self._known_cuts) is not None:
+            marked = (replace(glance, starts_shot=glance.index in known) for glance in marked)
+        glances = choose_samples(marked, chunk, self._clock)
         pending = ((glance.index, glance.starts_shot, glance.frame.rgb(LONGEST_SIDE)) for glance in glances)
         linker, samples, shot_starts = Linker(), [], []
         tracks: list[Arrays] = []
@@ -57,7 +73,7 @@ class _Analyser:
         return {
             "video.samples": np.array(samples),
             "video.cuts": np.array(shot_starts, int),
-            **chunks.join(tracks),
+            **arrays.join(tracks),
         }
 
     def _columns(self, trail: Trail) -> Arrays:

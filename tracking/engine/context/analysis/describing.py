@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tracking.engine import boxes, heads
-from tracking.engine.chunks import Arrays
+from tracking.engine.arrays import Arrays
 from tracking.engine.context.analysis import colours
 from tracking.engine.context.analysis.linking import Trail
 from tracking.engine.context.analysis.sightings import Sighting

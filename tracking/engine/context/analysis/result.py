@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from annotations.timeline.clock import FrameClock
-from tracking.engine import chunks
-from tracking.engine.chunks import Arrays
+from tracking.engine import arrays
+from tracking.engine.arrays import Arrays
 from tracking.engine.types import Floats, Ints
 
 VECTORS = ("face", "figure", "torso", "body")
@@ -28,15 +28,10 @@ class Analysis:
     @classmethod
     def of(cls, clock: FrameClock, parts: list[Arrays]) -> "Analysis":
         def table(prefix: str) -> Arrays:
-            return chunks.join(
-                [
-                    {key.removeprefix(prefix): part[key] for key in part if key.startswith(prefix)}
-                    for part in parts
-                ]
-            )
+            return arrays.join([arrays.under(prefix, part) for part in parts])
 
-        whole = table("video.")
-        return cls(clock, whole["cuts"], whole["samples"], table("sightings."), table("tracks."))
+        whole = table("video")
+        return cls(clock, whole["cuts"], whole["samples"], table("sightings"), table("tracks"))
 
     def __len__(self) -> int:
         return len(self.tracks.get("length", ()))

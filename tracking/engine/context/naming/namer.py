@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from tracking.engine.box_tracks import NOBODY
 from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.context.naming.grouping import Groups
 from tracking.engine.context.naming.leftovers import Leftovers
@@ -14,7 +15,6 @@ from tracking.engine.models.embedders import unit
 from tracking.engine.references import References
 from tracking.engine.types import Evidence, Floats, Ints
 
-NOBODY = -1
 EVIDENCE: tuple[Evidence, ...] = ("face", "track", "appearance", "context")
 FACE, TRACK, APPEARANCE, CONTEXT = range(4)
 SAME_FACE = 0.45  # a face match from which the face counts as a track's evidence

@@ -1,0 +1,131 @@
+"""Section 3.1's two stages: FixMatch, then the triplet loss."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from annotations.errors import UserError
+from tracking.engine.recognition import augmentations, losses
+from tracking.engine.recognition.augmentations import Augmentation
+from tracking.engine.recognition.network import Tunable
+from tracking.engine.recognition.report import Epoch
+from tracking.engine.settings import Training
+from tracking.engine.types import Image, Ints
+
+WEIGHT_DECAY = 0.001
+# Over a frozen trunk, a random augmentation is drawn only so often, and its draws are used again.
+STRONG_DRAWS, LABELLED_DRAWS = 3, 256  # for each face; for all the pictures together
+
+Step = Callable[[], Sequence[Tensor]]
+"""Gives the loss, then the rest of an Epoch's figures."""
+
+
+class Views:
+    """Pictures under one of these augmentations at random, as the trained part takes them."""
+
+    def __init__(self, network: Tunable, pictures: Sequence[Image], choices: Sequence[Augmentation]) -> None:
+        self._network, self._pictures, self._choices = network, pictures, choices
+        self._kept: dict[tuple[int, int], Tensor] = {}
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        keys = list(zip(rows.tolist(), torch.randint(len(self._choices), rows.shape).tolist(), strict=True))
+        if not self._network.has_frozen_part:
+            self._kept.clear()
+        if new := [key for key in dict.fromkeys(keys) if key not in self._kept]:
+            crops = [self._augmented(*key) for key in new]
+            self._kept.update(zip(new, self._network.frozen_on_all_cores(crops), strict=True))
+        return torch.stack([self._kept[key] for key in keys])
+
+    def _augmented(self, row: int, choice: int) -> Image:
+        picture = self._choices[choice](torch.from_numpy(self._pictures[row]).permute(2, 0, 1))
+        return np.ascontiguousarray(picture.permute(1, 2, 0))
+
+
+class Trainer:
+    """Draws on PyTorch's global generator, as torchvision's transforms do."""
+
+    def __init__(
+        self,
+        network: Tunable,
+        pictures: Sequence[Image],
+        owners: Ints,
+        unlabelled: Sequence[Image],
+        settings: Training,
+    ) -> None:
+        self._network, self._settings, self._owners = network, settings, torch.from_numpy(owners)
+        random, fixed = augmentations.labelled(len(pictures[0]))
+        draws = math.ceil(LABELLED_DRAWS / len(pictures))
+        choices = [*([one] * draws for one in random), *([one] for one in fixed)]
+        self._labelled = [Views(network, pictures, own) for own in choices]
+        self._weak = Views(network, unlabelled, augmentations.WEAK)
+        self._strong = Views(network, unlabelled, [augmentations.STRONG] * STRONG_DRAWS)
+        self._unlabelled = len(unlabelled) if settings.unlabelled_weight else 0
+
+    def fixmatch(self, on_step: Callable[[], None]) -> Iterator[Epoch]:
+        settings, network = self._settings, self._network
+        rates = {
+            network.body: settings.first_rate,
+            network.classifier: settings.first_rate * settings.classifier_factor,
+        }
+        means = self._descend(self._fixmatch_step, rates, settings.epochs, on_step, learns_statistics=True)
+        return (Epoch(number, 1, *figures) for number, figures in enumerate(means, 1))
+
+    def triplets(self, on_step: Callable[[], None]) -> Iterator[Epoch]:
+        settings, rates = self._settings, {self._network.body: self._settings.second_rate}
+        means = self._descend(self._triplet_step, rates, settings.triplet_epochs, on_step, False)
+        return (Epoch(number, 2, *figures) for number, figures in enumerate(means, settings.epochs + 1))
+
+    def _labelled_batch(self) -> tuple[Tensor, Tensor]:
+        rows = torch.randperm(len(self._owners))[: self._settings.batch_size]
+        labels = self._owners[rows].repeat(len(self._labelled)).to(self._network.device)
+        return torch.cat([views(rows) for views in self._labelled]), labels
+
+    def _fixmatch_step(self) -> Sequence[Tensor]:
+        settings, network = self._settings, self._network
+        inputs, labels = self._labelled_batch()
+        if not self._unlabelled:
+            return [losses.labelled_loss(network.logits(network(inputs)), labels)] * 2
+        rows = torch.randperm(self._unlabelled)[: settings.batch_size * settings.unlabelled_ratio]
+        # In one batch, so that batch normalisation learns the video's faces too.
+        logits = network.logits(network(torch.cat([inputs, self._weak(rows), self._strong(rows)])))
+        known, weak, strong = logits.split([len(inputs), len(rows), len(rows)])
+        first = losses.labelled_loss(known, labels)
+        second, share = losses.unlabelled_loss(weak, strong, settings.confidence)
+        return first + settings.unlabelled_weight * second, first, second, share  # equation 3
+
+    def _triplet_step(self) -> Sequence[Tensor]:
+        inputs, labels = self._labelled_batch()
+        return [losses.triplet_loss(self._network(inputs), labels, self._settings.margin)]
+
+    def _descend(
+        self,
+        step: Step,
+        rates: dict[torch.nn.Module, float],
+        epochs: int,
+        on_step: Callable[[], None],
+        learns_statistics: bool,
+    ) -> Iterator[list[float]]:
+        """Yields each epoch's mean figures, with the network ready for use."""
+        groups = [{"params": part.parameters(), "lr": rate} for part, rate in rates.items()]
+        optimiser, steps = torch.optim.SGD(groups, weight_decay=WEIGHT_DECAY), self._settings.steps
+        schedule = torch.optim.lr_scheduler.LambdaLR(
+            optimiser, lambda done: losses.cosine_decay(done, max(epochs, 1) * steps)
+        )
+        for _ in range(epochs):
+            self._network.train(learns_statistics)
+            figures = []
+            for _ in range(steps):
+                loss, *parts = step()
+                optimiser.zero_grad()
+                loss.backward()  # type: ignore[no-untyped-call]
+                optimiser.step()
+                schedule.step()
+                figures.append([figure.item() for figure in (loss, *parts)])
+                if not math.isfinite(figures[-1][0]):
+                    raise UserError("Training diverged. Lower the learning rates.")
+                on_step()
+            self._network.eval()
+            yield np.mean(figures, 0).tolist()
