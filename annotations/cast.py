@@ -65,11 +65,15 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def check_name(project: Project, name: str, renaming: Character | None = None) -> None:
+def check_spelling(name: str) -> None:
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise UserError(f"A character's name must have 1 to {MAX_NAME_LENGTH} characters.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise UserError(f"The name {name!r} holds a line break or another control character.")
+
+
+def check_name(project: Project, name: str, renaming: Character | None = None) -> None:
+    check_spelling(name)
     holder = find_character(project, name)
     if holder and holder != renaming:
         raise UserError(f"There is already a character called {holder.name}.")

@@ -1,8 +1,9 @@
 """Giving a character a face. Finding it in the picture is a job, whose task lives with the engine."""
 
 import hashlib
+import shutil
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from django.db import transaction
@@ -11,8 +12,9 @@ from PIL import Image
 
 from annotations import boxes
 from annotations.cast import join_cast
+from annotations.embeddings import compare_faces_soon
 from annotations.errors import UserError
-from annotations.jobs.control import start_job
+from annotations.jobs.control import finished_job, start_job
 from annotations.media.pictures import read_picture, write_jpeg
 from annotations.models import Character, Face, Job, Video
 from annotations.models.projects import MAX_NAME_LENGTH
@@ -24,9 +26,15 @@ PORTRAIT_SPAN = 1.4
 
 
 def add_picture(character: Character, picture: Path | BinaryIO, name: str) -> Face:
-    pixels = read_picture(picture, name)
-    height, width = pixels.shape[:2]
-    source = hashlib.sha256(pixels.tobytes()).hexdigest()
+    return add_pixels(character, read_picture(picture, name), name)
+
+
+def source_of(pixels: NDArray[np.uint8]) -> str:
+    return hashlib.sha256(pixels.tobytes()).hexdigest()
+
+
+def add_pixels(character: Character, pixels: NDArray[np.uint8], name: str) -> Face:
+    (height, width), source = pixels.shape[:2], source_of(pixels)
     face = Face(character=character, name=name[:MAX_NAME_LENGTH], width=width, height=height, source=source)
     with transaction.atomic():
         # Reading the picture took time, in which the character may have been deleted.
@@ -43,13 +51,31 @@ def add_frame(character: Character, video: Video, frame: int, region: boxes.Box)
     """Labels the face in or at `region` of a frame. A click is a region of no size."""
     join_cast(character, video)
     region = place_in_frame(video, frame, region)
+    job = start_job(character.project, Job.Kind.CHECK_FACE, region=region)
+    return _create_in_frame(character, video, frame, job=job)
+
+
+@transaction.atomic
+def add_found_face(
+    character: Character, video: Video, picture: Path, frame: int, left: int, top: int, box: boxes.Box
+) -> Face:
+    """A face that needs no check. `picture` was cut from the frame at `left` and `top`, and holds `box`."""
+    with Image.open(picture) as opened:
+        place = {"left": left, "top": top, "width": opened.width, "height": opened.height}
+    job = finished_job(character.project, Job.Kind.CHECK_FACE)
+    face = _create_in_frame(character, video, frame, job=job, candidates=[box], **place)
+    _take_box(face, box)
+    face.folder.mkdir(parents=True)
+    shutil.copyfile(picture, face.picture)
+    write_portrait(face.picture, box, face.portrait)
+    return face
+
+
+def _create_in_frame(character: Character, video: Video, frame: int, **fields: Any) -> Face:
     suffix = f", frame {frame}"
+    name = video.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
     return character.faces.create(
-        name=video.name[: MAX_NAME_LENGTH - len(suffix)] + suffix,
-        video=video,
-        frame=frame,
-        source=f"{video.sha256}:{frame}",
-        job=start_job(character.project, Job.Kind.CHECK_FACE, region=region),
+        name=name, video=video, frame=frame, source=f"{video.sha256}:{frame}", **fields
     )
 
 
@@ -73,14 +99,26 @@ def read_stored_picture(face: Face) -> NDArray[np.uint8]:
 @transaction.atomic
 def settle(face: Face, box: boxes.Box) -> None:
     """Makes `box` the face, whether a detector found it or the user drew it."""
+    write_portrait(face.picture, _take_box(face, box), face.portrait)
+
+
+@transaction.atomic
+def delete_face(face: Face) -> None:
+    face.delete()
+    compare_faces_soon(face.character.project)
+
+
+def _take_box(face: Face, box: boxes.Box) -> boxes.Box:
     if not (face.width and face.height):
         raise UserError(f"{face.name} has no picture. Delete it and add it again.")
     face.box = boxes.clip(box, face.width, face.height)
     if min(boxes.sides(face.box)) < MIN_FACE_PIXELS:
         raise UserError(f"The face in {face.name} must be at least {MIN_FACE_PIXELS} pixels wide and high.")
     _check_has_one_name(face)
-    face.save(update_fields=["box"])
-    _write_portrait(face, face.box)
+    face.embedder, face.looks_like = "", None
+    face.save(update_fields=["box", "embedder", "looks_like"])
+    compare_faces_soon(face.character.project)
+    return face.box
 
 
 def _check_has_one_name(face: Face) -> None:
@@ -94,12 +132,12 @@ def _check_has_one_name(face: Face) -> None:
             )
 
 
-def _write_portrait(face: Face, box: boxes.Box) -> None:
-    with Image.open(face.picture) as picture:
+def write_portrait(source: Path, box: boxes.Box, target: Path) -> None:
+    with Image.open(source) as picture:
         side = min(max(boxes.sides(box)) * PORTRAIT_SPAN, *picture.size)
         x, y = boxes.centre(box)
         left = min(max(x - side / 2, 0), picture.width - side)
         top = min(max(y - side / 2, 0), picture.height - side)
         square = boxes.clip([left, top, left + side, top + side], *picture.size)
         size = (PORTRAIT_PIXELS, PORTRAIT_PIXELS)
-        picture.resize(size, box=(square[0], square[1], square[2], square[3])).save(face.portrait, quality=90)
+        picture.resize(size, box=(square[0], square[1], square[2], square[3])).save(target, quality=90)

@@ -8,6 +8,7 @@ from annotations.media.probe import probe
 from annotations.media.proxy import make_proxy
 from annotations.media.thumbnails import make_thumbnails
 from annotations.models import Job, Timeline, Video
+from annotations.videos import video_prepared
 
 PROXY_SHARE = 0.9
 
@@ -36,5 +37,6 @@ def prepare_video(lease: Lease) -> None:
             filmstrip=asdict(filmstrip),
         )
         Timeline.objects.create(video=video, kind=Timeline.Kind.TRUTH)
+        video_prepared.send(Video, video=video)
         for made in list(scratch.iterdir()):
             made.replace(video.folder / made.name)

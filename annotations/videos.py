@@ -3,10 +3,14 @@
 from pathlib import Path
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from annotations.errors import UserError
 from annotations.jobs.control import start_job
 from annotations.models import Job, Project, Video
+
+video_prepared = Signal()
+"""Sent with `video`, in the transaction that makes it ready."""
 
 
 @transaction.atomic

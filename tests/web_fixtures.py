@@ -3,12 +3,14 @@
 Each is a client of the real ASGI application. Jobs wait until a test calls `work()`.
 """
 
+import numpy as np
 import pytest
 from django.test import Client
 from starlette.testclient import TestClient
 
 from tests.live_server import send_csrf_token
-from tests.support.videos import numbered_video
+from tests.support.videos import encode, numbered_video
+from tests.web_helpers import admiral_photo, pilot_photo
 
 
 @pytest.fixture
@@ -74,15 +76,20 @@ def pilot(project, admiral):
 
 @pytest.fixture
 def work(media):
-    """Does every waiting job here and now, through its real task."""
+    """Does every waiting job here and now, through its real task.
+
+    The jobs that nobody asked for are left waiting, unless the test wants `everything`.
+    """
     from annotations.models import Job
     from victer_web.celery import app
 
     app.loader.import_default_modules()
 
-    def run():
-        for job in Job.objects.filter(state="queued").order_by("pk"):
-            app.tasks[job.kind].apply([job.pk], throw=True)
+    def run(everything=False):
+        unasked = [] if everything else [Job.Kind.ANALYSE, Job.Kind.COMPARE_FACES]
+        while jobs := Job.objects.filter(state="queued").exclude(kind__in=unasked).order_by("pk"):
+            for job in jobs:
+                app.tasks[job.kind].apply([job.pk], throw=True)
 
     return run
 
@@ -109,3 +116,12 @@ def ready_video(project, work):
 @pytest.fixture
 def video(ready_video, numbered_file):
     return ready_video(numbered_file)
+
+
+@pytest.fixture(scope="session")
+def scenes_file(tmp_path_factory):
+    """Four shots of 12 frames: the admiral, the pilot, both, and the admiral again."""
+    admiral, pilot = admiral_photo(), pilot_photo()
+    shots = [(admiral, 30), (200, pilot), (pilot, admiral), (120, admiral)]
+    frames = [np.hstack([np.broadcast_to(np.uint8(half), pilot.shape) for half in shot]) for shot in shots]
+    return encode(tmp_path_factory.mktemp("videos") / "scenes.mp4", np.repeat(frames, 12, 0), rate=24)

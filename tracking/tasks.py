@@ -17,3 +17,19 @@ def track(lease: Lease) -> None:
     from tracking import predictions
 
     predictions.predict(lease)
+
+
+@job_task(Job.Kind.COMPARE_FACES)
+def compare_faces(lease: Lease) -> None:
+    from tracking import face_comparisons
+
+    face_comparisons.compare_faces(lease)
+
+
+@job_task(Job.Kind.ANALYSE)
+def analyse(lease: Lease) -> None:
+    lease.give_way_to(Job.Kind.TRACK)
+    lease.progress("Loading the models", 0)
+    from tracking.discovery import finding
+
+    finding.find_groups(lease)

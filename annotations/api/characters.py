@@ -5,17 +5,21 @@ from django.db.models import Prefetch
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ModelViewSet
 
-from annotations.api.access import MemberRelatedField, MemberViewSet
+from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
 from annotations.api.faces import FaceSerializer, portrait_url
+from annotations.api.picture_import import ImportedPicturesSerializer, PictureImportSerializer
 from annotations.api.videos import ProjectFilter
 from annotations.cast import add_character, check_name, join_cast, leave_cast
 from annotations.character_keys import set_key
 from annotations.errors import UserError
 from annotations.models import Character, Face, Project, Video
+from annotations.picture_import import import_pictures
+from annotations.retiring import belongings, delete_character, merge_characters
 
 
 class CastFilter(ProjectFilter):
@@ -24,6 +28,17 @@ class CastFilter(ProjectFilter):
 
 class CastVideoSerializer(serializers.Serializer[Any]):
     video = MemberRelatedField(queryset=Video.objects.all())
+
+
+class MergeSerializer(serializers.Serializer[Any]):
+    into = MemberRelatedField(queryset=Character.objects.all())
+
+
+class BelongingsSerializer(serializers.Serializer[Any]):
+    faces = serializers.IntegerField()
+    slots = serializers.IntegerField(help_text="Those that people made or imported.")
+    predicted_slots = serializers.IntegerField()
+    videos = serializers.IntegerField(help_text="How many videos hold those slots.")
 
 
 class CharacterSerializer(serializers.ModelSerializer[Character]):
@@ -96,3 +111,27 @@ class CharacterViewSet(MemberViewSet[Character], ModelViewSet[Character]):
         """Takes the character out of a video's cast, unless they have slots there."""
         leave_cast(self.get_object(), **self.parse(CastVideoSerializer, request.data))
         return self.retrieve(request)
+
+    @extend_schema(responses=BelongingsSerializer)
+    @action(detail=True)
+    def belongings(self, request: Request, pk: int) -> Response:
+        """What merging the character would move, and deleting them would remove."""
+        return Response(BelongingsSerializer(belongings(self.get_object())).data)
+
+    @extend_schema(request=MergeSerializer)
+    @action(detail=True, methods=["post"])
+    def merge(self, request: Request, pk: int) -> Response:
+        """Gives all that the character has to another, and deletes them. Answers with the other."""
+        old, new = self.get_object(), self.parse(MergeSerializer, request.data)["into"]
+        merge_characters(old, new, signed_in(request))
+        return Response(self.get_serializer(self.get_queryset().get(pk=new.pk)).data)
+
+    @extend_schema(request=PictureImportSerializer, responses=ImportedPicturesSerializer)
+    @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
+    def import_pictures(self, request: Request) -> Response:
+        """Adds the pictures in a folder or zip, and the characters that they name."""
+        characters, skipped = import_pictures(**self.parse(PictureImportSerializer, request.data))
+        return Response(ImportedPicturesSerializer({"characters": characters, "skipped": skipped}).data)
+
+    def perform_destroy(self, instance: Character) -> None:
+        delete_character(instance, signed_in(self.request))

@@ -14,7 +14,7 @@ from annotations.api.conventions import BoxField
 from annotations.api.files import answers_with_file, file_url, send_file
 from annotations.api.jobs import JobSerializer
 from annotations.errors import UserError
-from annotations.faces import add_frame, add_picture, settle
+from annotations.faces import add_frame, add_picture, delete_face, settle
 from annotations.models import Character, Face, Video
 
 
@@ -93,6 +93,9 @@ class FaceViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, MemberVie
             raise UserError(f"{face.name} is still being checked. Try again in a moment.")
         settle(face, **self.parse(FaceBoxSerializer, request.data))
         return self.retrieve(request)
+
+    def perform_destroy(self, instance: Face) -> None:
+        delete_face(instance)
 
     @answers_with_file("image/jpeg")
     @action(detail=True)

@@ -29,6 +29,11 @@ def start_job(project: Project, kind: Job.Kind, **arguments: Any) -> Job:
     return job
 
 
+def finished_job(project: Project, kind: Job.Kind) -> Job:
+    """For a subject that must have a job, but whose work was done as part of another."""
+    return Job.objects.create(project=project, kind=kind, state=Job.State.DONE, stage="Done", progress=1)
+
+
 def change(jobs: QuerySet[Job], **fields: Any) -> bool:
     """One conditional update. False if no job matched."""
     now = timezone.now()

@@ -16,7 +16,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from annotations.errors import UserError
-from annotations.jobs.control import abandon, change, scratch_folder
+from annotations.jobs.control import abandon, change, requeue, scratch_folder
 from annotations.jobs.time_left import TimeLeft
 from annotations.models import Job
 from annotations.refusals import DISK_FULL, UNEXPECTED
@@ -57,6 +57,12 @@ class Lease:
             return
         self._stage, self._reported_at = stage, now
         self._write(stage=stage, progress=share, seconds_left=self._time_left.estimate(now, share))
+
+    def give_way_to(self, kind: Job.Kind) -> None:
+        """Goes to the back of the queue if a job of `kind` is waiting. For work that can resume."""
+        if Job.objects.filter(kind=kind, state=Job.State.QUEUED).exists():
+            requeue(self._row)
+            raise LeaseLost
 
     def remember(self, **arguments: Any) -> None:
         """Adds to the job's arguments, for later attempts."""

@@ -1,9 +1,12 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from tracking.api import methods, runs
+from tracking.api import discoveries, groups, methods, runs
 
 router = SimpleRouter(use_regex_path=False)
+router.register("discoveries", discoveries.DiscoveryViewSet)
+router.register("groups", groups.FaceGroupViewSet)
+router.register("appearances", groups.AppearanceViewSet)
 router.register("runs", runs.RunViewSet)
 
 urlpatterns = [path("methods/", methods.MethodsView.as_view()), *router.urls]

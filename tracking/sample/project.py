@@ -68,7 +68,7 @@ def _create(film: Path, say: Say) -> Sample:
 def _track(video: Video, film: Path, say: Say) -> None:
     # What failed last time may have lacked only a connection, to download the models.
     jobs = video.project.jobs.order_by("pk")
-    requeue(jobs.filter(state=Job.State.FAILED).exclude(face=None, run=None))
+    requeue(jobs.filter(state=Job.State.FAILED).exclude(face=None, run=None, discovery=None))
     for job in jobs.filter(kind=Job.Kind.CHECK_FACE) | jobs.filter(video=video):
         _wait_for(job, say)
 

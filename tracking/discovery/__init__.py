@@ -1,0 +1,1 @@
+"""Proposing a video's recurring people, and making characters of them."""

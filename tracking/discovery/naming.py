@@ -1,0 +1,94 @@
+"""Making a character of a group, and taking that back."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+from django.db import transaction
+
+from annotations.cast import add_character, find_character, join_cast, leave_cast
+from annotations.embeddings import compare_faces_soon, unpack
+from annotations.errors import UserError
+from annotations.faces import add_found_face
+from annotations.models import Character, Face
+from annotations.retiring import delete_character
+from tracking.discovery.models import Appearance, FaceGroup
+from tracking.engine.discovery.matching import PICTURES, choose_pictures
+from tracking.engine.types import Floats
+
+# For a character who has pictures already. A season of episodes would otherwise give them hundreds.
+FURTHER_PICTURES = 2
+
+
+@transaction.atomic
+def name_group(group: FaceGroup, who: Character | str) -> None:
+    """A name that nobody has makes a new character, in this video's cast alone."""
+    group.refresh_from_db()
+    video = group.discovery.video
+    character = find_character(video.project, who) if isinstance(who, str) else who
+    if character and character == group.character:
+        return
+    if not group.appearances.filter(dropped=False).exists():
+        raise UserError("This group has no faces left. Restore one, then name it.")
+    unname_group(group)
+    group.made_character = character is None
+    group.joined_cast = not (character and video.cast.contains(character))
+    group.character = character = character or add_character(video.project, str(who), video=video)
+    group.ignored = False
+    group.save()
+    join_cast(character, video)
+    known = character.faces.filter(box__isnull=False).exists()
+    give_pictures(group, FURTHER_PICTURES if known else PICTURES)
+
+
+@transaction.atomic
+def unname_group(group: FaceGroup) -> None:
+    """Takes back the pictures. What else naming did is undone only if nothing has come to rest on it."""
+    group.refresh_from_db()
+    if not (character := group.character):
+        return
+    take_pictures(list(group.appearances.all()))
+    group.character = None
+    group.save()
+    fellows = character.face_groups.filter(discovery=group.discovery)
+    if fellow := fellows.first():
+        fellow.made_character |= group.made_character
+        fellow.joined_cast |= group.joined_cast
+        fellow.save()
+    elif group.made_character and _is_unused(character):
+        delete_character(character, None)
+    elif group.joined_cast:
+        with suppress(UserError):
+            leave_cast(character, group.discovery.video)
+
+
+def give_pictures(group: FaceGroup, count: int) -> None:
+    """Gives the group's character up to `count` more pictures, if it has a character."""
+    rows, discovery = list(group.appearances.filter(dropped=False)), group.discovery
+    if not (group.character and rows):
+        return
+    picks = (rows[place] for place in choose_pictures(*faces_and_qualities(rows)))
+    for row in [row for row in picks if not row.face_id][:count]:
+        # The user has given this very face another name, and their word stands.
+        with suppress(UserError):
+            where = {"frame": row.frame, "left": row.left, "top": row.top, "box": row.box}
+            picture = row.picture_in(discovery.folder)
+            row.face = add_found_face(group.character, discovery.video, picture, **where)
+            row.save(update_fields=["face"])
+
+
+def take_pictures(rows: Sequence[Appearance]) -> int:
+    """Deletes the pictures that were made from `rows`, and says how many there were."""
+    faces = list(Face.objects.filter(pk__in=[row.face_id for row in rows if row.face_id]))
+    for face in faces:
+        compare_faces_soon(face.character.project)
+        face.delete()
+    return len(faces)
+
+
+def faces_and_qualities(rows: Sequence[Appearance]) -> tuple[Floats, Floats]:
+    return unpack([row.embedding for row in rows]), np.array([row.quality for row in rows], np.float32)
+
+
+def _is_unused(character: Character) -> bool:
+    return not (character.faces.exists() or character.slots.exists() or character.videos.count() > 1)
