@@ -1,6 +1,6 @@
 """What goes into, and comes out of, an import of pictures."""
 
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from django.core.files.uploadedfile import UploadedFile
 from rest_framework import serializers
@@ -31,7 +31,7 @@ class PictureImportSerializer(serializers.Serializer[Any]):
 
 
 def _entry(path: str, file: "UploadedFile[Any]") -> Entry:
-    return Entry(inner_path(path, "The folder"), file.size or 0, lambda: file.file)
+    return Entry(inner_path(path, "The folder"), file.size or 0, lambda: cast(BinaryIO, file.file))
 
 
 class ImportedCharacterSerializer(serializers.Serializer[Any]):
