@@ -1,15 +1,19 @@
-"""Carrying out a run: from the project's faces to a saved prediction."""
+"""Carrying out a run: from the cast's faces to a saved prediction."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
+from annotations.cuts import corrected_cuts
 from annotations.faces import read_stored_picture
 from annotations.jobs.lease import Lease
 from annotations.media.probe import probe
-from annotations.models import Timeline, TimelineSlot, Video
+from annotations.models import Job, Timeline, TimelineSlot, Video
+from tracking.engine.pictures import drawn_face
+from tracking.engine.recognition.report import Epoch
 from tracking.engine.run import track
-from tracking.engine.settings import RunSettings
 from tracking.engine.types import Box, Cast, LabelledFace, Result
 from tracking.models import Run
+from tracking.run_files import write_files
 from tracking.runs import forget_unused_analysis, labelled_faces
 from tracking.toolkits import toolkit_for
 
@@ -18,15 +22,25 @@ def predict(lease: Lease) -> None:
     run = lease.job.run
     toolkit = toolkit_for(lease)
     lease.progress("Reading the video", 0)
-    cast = cast_for(run.video)
     file = probe(run.video.original, run.video.name)
+    if query := run.query:
+        cast: Cast = {query["character"]: [drawn_face(toolkit, file, query["frame"], Box(*query["region"]))]}
+    else:
+        cast = cast_for(run.video)
+    cuts, on_epoch = corrected_cuts(run.video), _epoch_recorder(lease.job)
     try:
-        result = track(file, cast, RunSettings(method=run.method, stride=run.stride), toolkit, lease.progress)
+        result = track(file, cast, run.settings, toolkit, lease.progress, cuts=cuts, on_epoch=on_epoch)
     finally:
         # The video may have been deleted while its analysis was still being written.
         forget_unused_analysis(run.video.sha256)
+    write_files(result, lease.scratch())
     with lease.finishing():
+        # Characters can be added, merged and deleted while a run goes on.
+        run.refresh_from_db()
         _save(run, result)
+        run.folder.mkdir(parents=True, exist_ok=True)
+        for path in lease.scratch().iterdir():
+            path.replace(run.folder / path.name)
 
 
 def cast_for(video: Video) -> Cast:
@@ -42,19 +56,39 @@ def cast_for(video: Video) -> Cast:
     return dict(cast)
 
 
+def _epoch_recorder(job: Job) -> Callable[[Epoch], None]:
+    epochs = []
+    while_ours = Run.objects.filter(job=job, job__attempt=job.attempt, job__state=Job.State.RUNNING)
+
+    def record(epoch: Epoch) -> None:
+        epochs.append(epoch._asdict())
+        while_ours.update(epochs=epochs)
+
+    return record
+
+
 def _save(run: Run, result: Result) -> None:
-    # Read again, since characters can be added and deleted while a run goes on.
-    characters = list(run.video.project.characters.all())
-    run.timeline = Timeline.objects.create(video=run.video, kind=Timeline.Kind.PREDICTION)
-    TimelineSlot.objects.bulk_create(
-        TimelineSlot(timeline=run.timeline, character=character, **slot._asdict())
-        for character in characters
-        for slot in result.slots.get(character.pk, [])
-    )
-    run.notes = result.notes + [
-        f"{character.name} had no labelled face, and so was not looked for."
-        for character in characters
-        if character.pk not in result.slots
+    characters = run.video.project.characters.in_bulk()
+    found = [
+        TimelineSlot(character=characters[run.current(pk)], **slot._asdict())
+        for pk, slots in result.slots.items()
+        if run.current(pk) in characters
+        for slot in slots
     ]
+    subject = characters.get(run.current(run.query["character"])) if run.query else None
+    run.timeline = Timeline.objects.create(video=run.video, kind=Timeline.Kind.PREDICTION, subject=subject)
+    for each in found:
+        each.timeline = run.timeline
+    TimelineSlot.objects.bulk_create(found)
+    run.video.cast.add(*{each.character for each in found})
+
+    run.notes = result.notes
+    if not run.query:
+        run.notes += [
+            f"{character.name} had no labelled face, and so was not looked for."
+            for character in run.video.cast.exclude(pk__in=[run.current(pk) for pk in result.slots])
+        ]
+    if result.finetune:
+        run.options["finetune"] = result.finetune
     run.models_used, run.device, run.timings = result.models, result.device, result.timings
     run.save()

@@ -1,35 +1,69 @@
 """The rules of runs that need no model, and so can be applied in the web process."""
 
 from dataclasses import asdict
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
 
+from annotations import boxes
 from annotations.errors import UserError
+from annotations.faces import place_in_frame
 from annotations.jobs.control import start_job
-from annotations.models import Face, Job, Video
+from annotations.models import Character, Face, Job, Video
 from annotations.videos import require_ready
 from tracking.engine.chunks import forget
 from tracking.engine.models.choice import stored_choice
-from tracking.engine.settings import RunSettings
-from tracking.models import Run
+from tracking.engine.settings import METHODS, RunSettings
+from tracking.models import ConfirmedFace, Run
+
+
+class Query(NamedTuple):
+    """A face that the user has drawn a box round, and whose it is."""
+
+    character: Character
+    frame: int
+    region: boxes.Box
 
 
 def labelled_faces(video: Video) -> QuerySet[Face]:
     """The faces that a run on `video` learns from. Raises UserError if there are none."""
-    faces = Face.objects.filter(character__project=video.project_id, box__isnull=False)
+    faces = Face.objects.filter(character__in=video.cast.all(), box__isnull=False)
     if not faces.exists():
         raise UserError("No character has a labelled face yet. Give at least one of them a face, then track.")
     return faces
 
 
 @transaction.atomic
-def start_run(video: Video, settings: RunSettings) -> Run:
+def start_run(video: Video, settings: RunSettings, query: Query | None = None) -> Run:
     require_ready(video)
-    labelled_faces(video)
+    options = asdict(settings)
+    run = Run(video=video, method=options.pop("method"), options=options)
+    if query:
+        run.query = _accept(query, video, settings)
+    else:
+        labelled_faces(video)
     choice = stored_choice()
-    job = start_job(video.project, Job.Kind.TRACK, models=asdict(choice) if choice else None)
-    return Run.objects.create(video=video, method=settings.method, stride=settings.stride, job=job)
+    run.job = start_job(video.project, Job.Kind.TRACK, models=asdict(choice) if choice else None)
+    run.save()
+    return run
+
+
+def _accept(query: Query, video: Video, settings: RunSettings) -> dict[str, Any]:
+    character, frame, region = query
+    if not METHODS[settings.method].takes_query:
+        raise UserError(f"The {settings.method} method takes no query. Use the dvt method.")
+    if character.project_id != video.project_id:
+        raise UserError(f"{video.name} and {character.name} are in different projects.")
+    video.cast.add(character)
+    return {"character": character.pk, "frame": frame, "region": place_in_frame(video, frame, region)}
+
+
+def follow_merge(old: Character, new: Character) -> None:
+    ConfirmedFace.objects.filter(character=old).update(character=new)
+    for run in Run.objects.filter(video__project=old.project_id):
+        run.merges.append([old.pk, new.pk])
+        run.save(update_fields=["merges"])
 
 
 def forget_unused_analysis(sha256: str) -> None:

@@ -1,5 +1,6 @@
 """Keeps jobs, predictions and cached analyses in step with the rows that own them."""
 
+import shutil
 from functools import partial
 from typing import Any
 
@@ -7,15 +8,17 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
+from annotations.cast import characters_merged
 from annotations.jobs.control import cancel
-from annotations.models import Timeline, Video
+from annotations.models import Character, Timeline, Video
 from tracking.models import Run
-from tracking.runs import forget_unused_analysis
+from tracking.runs import follow_merge, forget_unused_analysis
 
 
 @receiver(post_delete, sender=Run)
-def cancel_job_and_delete_prediction(instance: Run, **kwargs: Any) -> None:
+def cancel_job_and_delete_results(instance: Run, **kwargs: Any) -> None:
     cancel(instance.job_id)
+    transaction.on_commit(partial(shutil.rmtree, instance.folder, ignore_errors=True))
     if instance.timeline_id:
         Timeline.objects.filter(pk=instance.timeline_id).delete()
 
@@ -24,3 +27,8 @@ def cancel_job_and_delete_prediction(instance: Run, **kwargs: Any) -> None:
 def forget_analysis(instance: Video, **kwargs: Any) -> None:
     if instance.sha256:
         transaction.on_commit(partial(forget_unused_analysis, instance.sha256))
+
+
+@receiver(characters_merged)
+def rename_in_runs_and_test_sets(old: Character, new: Character, **kwargs: Any) -> None:
+    follow_merge(old, new)

@@ -77,6 +77,7 @@ def test_a_user_uploads_labels_marks_runs_and_compares(page, sample_folder, tmp_
     page.get_by_role("radio", name=re.compile("^ViCTer")).check()
     expect(page.get_by_label("Stride")).to_have_value(str(RunSettings.stride))
     page.get_by_label("Stride").fill("1")
+    page.get_by_label("Fine-tuning").select_option("off")
     start_and_reload(page)
     expect(runs.get_by_role("progressbar")).to_have_attribute("aria-valuenow", re.compile("^[1-9]"), **MODELS)
     expect(runs).to_contain_text(re.compile("About .+ left"), **MODELS)

@@ -1,12 +1,13 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from tracking.api import discoveries, groups, methods, runs
+from tracking.api import confirmed_faces, discoveries, groups, methods, runs
 
 router = SimpleRouter(use_regex_path=False)
 router.register("discoveries", discoveries.DiscoveryViewSet)
 router.register("groups", groups.FaceGroupViewSet)
 router.register("appearances", groups.AppearanceViewSet)
 router.register("runs", runs.RunViewSet)
+router.register("videos", confirmed_faces.TestSetViewSet, basename="test-set")
 
 urlpatterns = [path("methods/", methods.MethodsView.as_view()), *router.urls]

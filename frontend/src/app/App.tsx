@@ -1,6 +1,6 @@
 import "./app.css";
 import { useQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { lazy, Suspense, useEffect } from "react";
 import { Redirect, Route, Switch } from "wouter";
 import { sessionQuery } from "../account/api";
 import { SignIn } from "../account/SignIn";
@@ -8,9 +8,13 @@ import { openEditors } from "../editing/editors";
 import { JobFeed } from "../jobs/JobFeed";
 import { ProjectPage } from "../projects/ProjectPage";
 import { ProjectsPage } from "../projects/ProjectsPage";
-import { Awaiting, NotFound } from "../ui/status";
+import { Awaiting, Loading, NotFound } from "../ui/status";
 import { WorkspacePage } from "../workspace/WorkspacePage";
 import { Page } from "./Page";
+
+const RecognitionPage = lazy(() => import("../recognition/RecognitionPage"));
+const RECOGNITION =
+  /^\/projects\/(?<project>\d+)\/videos\/(?<video>\d+)\/runs\/(?<run>\d+)\/recognition(?<tab>\/test-set)?\/?$/;
 
 export function App() {
   const session = useQuery(sessionQuery);
@@ -38,6 +42,19 @@ function Pages({ user }: { user: number }) {
         <Route path={/^\/projects\/(?<project>\d+)\/videos\/(?<video>\d+)\/?$/}>
           {({ project, video }) => (
             <WorkspacePage key={video} user={user} projectId={Number(project)} videoId={Number(video)} />
+          )}
+        </Route>
+        <Route path={RECOGNITION}>
+          {({ project, video, run, tab }) => (
+            <Suspense fallback={<Loading />}>
+              <RecognitionPage
+                key={run}
+                projectId={Number(project)}
+                videoId={Number(video)}
+                runId={Number(run)}
+                confirming={Boolean(tab)}
+              />
+            </Suspense>
           )}
         </Route>
         <Route>

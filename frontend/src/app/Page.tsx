@@ -14,11 +14,13 @@ interface Props {
   title?: string;
   /** The project that the page is part of. Without a title, this is the project's own page. */
   project?: Project;
+  /** A page between the project's and this one. */
+  parent?: { title: string; path: string };
   tools?: ReactNode;
   children: ReactNode;
 }
 
-export function Page({ title, project, tools, children }: Props) {
+export function Page({ title, project, parent, tools, children }: Props) {
   const { theme } = useTheme();
   return (
     <div className="page">
@@ -37,6 +39,14 @@ export function Page({ title, project, tools, children }: Props) {
                 aria-current={title ? undefined : "page"}
               >
                 {project.name}
+              </Link>
+            </>
+          )}
+          {parent && (
+            <>
+              <ChevronRight />
+              <Link href={parent.path} className="ellipsis">
+                {parent.title}
               </Link>
             </>
           )}

@@ -1,16 +1,14 @@
 import "./runs.css";
-import { useMutation } from "@tanstack/react-query";
 import { Circle, CircleCheck, Plus, ScanFace } from "lucide-react";
 import { ActionButton } from "../actions/ActionButton";
 import { dialogs } from "../actions/table";
-import type { Run } from "../api/types";
 import { hasFace } from "../cast/state";
-import { JobProgress } from "../jobs/JobProgress";
-import { cancelJob, isUnfinished } from "../jobs/jobs";
-import { Awaiting, Problem } from "../ui/status";
+import { Awaiting } from "../ui/status";
 import { useWorkspace } from "../workspace/workspace";
 import { RunPicker } from "./RunPicker";
 import { RunResult } from "./RunResult";
+import { Training } from "./Training";
+import { Unfinished } from "./Unfinished";
 import type { ShownRun } from "./useShownRun";
 
 export function RunPanel({ shown, synthetic }: { shown: ShownRun; synthetic: boolean }) {
@@ -35,7 +33,10 @@ export function RunPanel({ shown, synthetic }: { shown: ShownRun; synthetic: boo
         )}
         {run &&
           (run.timeline === null ? (
-            <Unfinished run={run} />
+            <>
+              <Unfinished run={run} />
+              <Training run={run} />
+            </>
           ) : (
             <RunResult {...shown} {...{ run, synthetic }} />
           ))}
@@ -69,22 +70,6 @@ function FirstSteps({ hasTruth }: { hasTruth: boolean }) {
       <ActionButton action={dialogs.newRun} icon={ScanFace} className="button primary">
         New run
       </ActionButton>
-    </>
-  );
-}
-
-function Unfinished({ run: { job } }: { run: Run }) {
-  const cancel = useMutation({ mutationFn: () => cancelJob(job.id) });
-  if (job.state === "failed") return <Problem>{job.error}</Problem>;
-  if (!isUnfinished(job))
-    return <p className="note">This run was cancelled. Start a new one when you are ready.</p>;
-  return (
-    <>
-      <JobProgress job={job} />
-      <button className="button" disabled={cancel.isPending} onClick={() => cancel.mutate()}>
-        Cancel run
-      </button>
-      <p className="hint">You can go on working, or close this page: the run carries on.</p>
     </>
   );
 }

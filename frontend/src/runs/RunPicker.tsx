@@ -6,7 +6,7 @@ import { moment } from "../ui/format";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
 import { DeletePrompt } from "../ui/prompts";
 import { deleteRun, methodsQuery } from "./api";
-import { describeRun } from "./describe";
+import { describeRun, describeTuning } from "./describe";
 import { showRun } from "./useShownRun";
 
 const STATES: Record<Job["state"], string> = {
@@ -20,12 +20,10 @@ const STATES: Record<Job["state"], string> = {
 export function RunPicker({ runs, shown }: { runs: Run[]; shown: Run | undefined }) {
   const methods = useQuery(methodsQuery).data;
   const [deleting, setDeleting] = useState<Run | null>(null);
-  const summary = (run: Run) => (
+  const summary = (run: Run, tuning = "") => (
     <span className="run-summary">
       <b>{describeRun(run, methods)}</b>
-      <small>
-        {STATES[run.job.state]} · {moment(run.created_at)}
-      </small>
+      <small>{[STATES[run.job.state], moment(run.created_at), tuning].filter(Boolean).join(" · ")}</small>
     </span>
   );
   const trigger = (
@@ -40,7 +38,13 @@ export function RunPicker({ runs, shown }: { runs: Run[]; shown: Run | undefined
         {runs.map((run) => (
           <MenuItem key={run.id} onSelect={() => showRun(run.id)}>
             <Check opacity={run === shown ? 1 : 0} />
-            {summary(run)}
+            {summary(
+              run,
+              describeTuning(
+                run,
+                methods?.find(({ name }) => name === run.method),
+              ),
+            )}
           </MenuItem>
         ))}
         {shown && (

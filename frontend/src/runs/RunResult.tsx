@@ -6,6 +6,9 @@ import { count } from "../ui/format";
 import { Problem } from "../ui/status";
 import { useWorkspace } from "../workspace/workspace";
 import { describeEvidence, ratio } from "./describe";
+import { RecognitionLink } from "./RecognitionLink";
+import { BoxSwitches } from "./RunBoxes";
+import { RunFacts } from "./RunFacts";
 import type { ShownRun } from "./useShownRun";
 
 export function RunResult({
@@ -19,6 +22,7 @@ export function RunResult({
   return (
     <>
       {error && <Problem>{error.message}</Problem>}
+      {run.query && <Queried query={run.query} />}
       {score && <Overall score={score} />}
       {score && synthetic && (
         <p className="hint">The film is synthetic: this says nothing about real footage.</p>
@@ -26,6 +30,8 @@ export function RunResult({
       {!hasTruth && (
         <p className="note">No ground truth yet, so no score. Mark slots on the timeline, or import them.</p>
       )}
+      {run.has_boxes && <BoxSwitches />}
+      {run.has_recognition && <RecognitionLink run={run} />}
       {run.timeline !== null && (
         <DownloadLink timeline={run.timeline} className="button">
           Download prediction
@@ -37,15 +43,22 @@ export function RunResult({
         </p>
       ))}
       {predicted && <AtPlayhead predicted={predicted} />}
-      <dl className="facts" aria-label="Models">
-        {Object.entries({ ...run.models, device: run.device }).map(([role, name]) => (
-          <div key={role}>
-            <dt>{role.replaceAll("_", " ")}</dt>
-            <dd>{name}</dd>
-          </div>
-        ))}
-      </dl>
+      <RunFacts run={run} />
     </>
+  );
+}
+
+function Queried({ query }: { query: NonNullable<Run["query"]> }) {
+  const { cast, player } = useWorkspace();
+  const name = cast.find(({ id }) => id === query.character)?.name;
+  return (
+    <p className="note">
+      Looked only for <b>{name ?? "a character who has left the cast"}</b>, by the face in{" "}
+      <button className="link" onClick={() => player.pause(query.frame)}>
+        frame {query.frame}
+      </button>
+      .
+    </p>
   );
 }
 

@@ -2,6 +2,9 @@ import { queryOptions, skipToken } from "@tanstack/react-query";
 import { reload } from "../api/cache";
 import { allPages, api, body, byId } from "../api/client";
 import type { Run } from "../api/types";
+import type { RunRequest } from "./types";
+
+export const STRETCH_FRAMES = 500;
 
 export const methodsQuery = queryOptions({
   queryKey: ["methods"],
@@ -34,9 +37,21 @@ export const scoreQuery = (timeline: number | null, truth: number, truthVersion:
             ),
   });
 
-export async function startRun(video: number, method: string, stride: number | undefined): Promise<Run> {
-  const run = await body(api.POST("/api/runs/", { body: { video, method, stride } }));
-  await reload("runs");
+/** The boxes of one stretch of the video. Those that the playhead has left are soon forgotten. */
+export const boxesQuery = (id: number, stretch: number) =>
+  queryOptions({
+    queryKey: ["boxes", id, stretch],
+    queryFn: ({ signal }) => {
+      const query = { start: stretch * STRETCH_FRAMES, end: (stretch + 1) * STRETCH_FRAMES };
+      return body(api.GET("/api/runs/{id}/boxes/", { params: { path: { id }, query }, signal }));
+    },
+    gcTime: 20_000,
+    structuralSharing: false,
+  });
+
+export async function startRun(request: RunRequest): Promise<Run> {
+  const run = await body(api.POST("/api/runs/", { body: request }));
+  await reload("runs", "cast");
   return run;
 }
 

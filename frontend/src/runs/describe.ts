@@ -16,9 +16,33 @@ export function describeEvidence({ evidence, confidence }: Partial<TimelineSlot>
   return parts.filter(Boolean).join(", ");
 }
 
+const TUNING = { auto: "", full: "fully fine-tuned", top: "last layers fine-tuned", off: "not fine-tuned" };
+
 export function describeRun(run: Run, methods: Method[] = []): string {
   const method = methods.find(({ name }) => name === run.method);
   return method?.stride ? `${method.label}, stride ${run.stride}` : (method?.label ?? run.method);
+}
+
+export function describeTuning(run: Run, method: Method | undefined): string {
+  return method?.training.length ? TUNING[run.finetune] : "";
+}
+
+/** The settings that had a bearing on a run, as labels and values. Of training's, only those changed. */
+export function settingsOf(run: Run, method: Method): [string, string][] {
+  const values: Record<string, unknown> = { ...run, ...run.training };
+  const changed = method.training.filter(
+    (each) => run.finetune !== "off" && values[each.name] !== each.default,
+  );
+  return [
+    ...method.choices.map(({ name, label, choices }): [string, string] => [
+      label,
+      choices.find((choice) => choice.name === values[name])?.label ?? "",
+    ]),
+    ...[...method.numbers, ...changed].map(({ name, label }): [string, string] => [
+      label,
+      String(values[name]),
+    ]),
+  ];
 }
 
 export function ratio(value: number | null | undefined): string {

@@ -31,7 +31,8 @@ export function useShownRun(video: ReadyVideo, editor: Editor) {
   });
 
   const error = prediction.error ?? score.error;
-  return { runs, run, hasTruth, error, predicted: prediction.data?.slots, score: score.data };
+  const subject = run?.query?.character ?? null;
+  return { runs, run, subject, hasTruth, error, predicted: prediction.data?.slots, score: score.data };
 }
 
 export type ShownRun = ReturnType<typeof useShownRun>;
