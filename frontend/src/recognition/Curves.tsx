@@ -52,20 +52,27 @@ export function Curves({ epochs, training, measures }: Props & { measures?: Meas
   const accuracy = (measures?.accuracy_by_epoch ?? []).flatMap((value, index): Series["values"] =>
     value === null ? [] : [[index + 1, value]],
   );
-  const shares = { most: 1, format: percent, height: HEIGHT };
+  const shares = { format: percent, height: HEIGHT };
   return (
     <div className="figures">
       {[1, 2].map((stage) => (
         <LossChart key={stage} {...{ epochs, stage, training }} height={HEIGHT} />
       ))}
       {confident.values.length > 0 && (
-        <EpochChart title="Pseudo-labels" series={[confident]} epochs={[1, training.epochs]} {...shares} />
+        <EpochChart
+          title="Pseudo-labels"
+          series={[confident]}
+          range={[0, 1]}
+          epochs={[1, training.epochs]}
+          {...shares}
+        />
       )}
       {accuracy.length > 0 && (
         <EpochChart
           title="Accuracy"
           series={[{ name: "On the test set", values: accuracy }]}
           epochs={[1, accuracy.length]}
+          range={[Math.min(0.9, ...accuracy.map(([, value]) => value)), 1]}
           divider={accuracy.length > training.epochs ? training.epochs : undefined}
           {...shares}
         />

@@ -1,7 +1,7 @@
 import { timecode } from "../ui/format";
 import { setParameter } from "../workspace/address";
 import { Chart } from "./charts/Chart";
-import { ticksTo } from "./charts/scale";
+import { extentOf, ticksIn, ticksOver } from "./charts/scale";
 import { Scatter } from "./Scatter";
 import { STRANGER, useParameter, useStudy } from "./study";
 
@@ -22,14 +22,11 @@ export function Distances() {
       y: points[row]?.distances[chosen.column] ?? 0,
     })),
   }));
-  const ticks = ticksTo(
-    Math.max(...plotted.flatMap((each) => [each.threshold, ...each.points.map(({ y }) => y)])),
-    8,
-  );
-  const minutes = ticksTo(clock.duration / 60, 5).map((tick) => tick * 60);
-  const times = (clock.duration < 150 ? ticksTo(clock.duration, 5, 1) : minutes).filter(
-    (time) => time <= clock.duration,
-  );
+  const distances = plotted.flatMap(({ threshold, points }) => [threshold, ...points.map(({ y }) => y)]);
+  const ticks = ticksOver(extentOf(distances), 8);
+  const [bottom, top] = extentOf(ticks);
+  const unit = clock.duration < 150 ? 1 : 60;
+  const times = ticksIn([0, clock.duration / unit], 5, 1).map((tick) => tick * unit);
   return (
     <>
       <label className="inline-field">
@@ -57,7 +54,7 @@ export function Distances() {
               }
               height={HEIGHT}
               x={{ range: [0, clock.duration], ticks: times, format: (time) => timecode(time, 0) }}
-              y={{ range: [0, ticks.at(-1) ?? 1], ticks }}
+              y={{ range: [bottom, top], ticks }}
             >
               {(plot) => {
                 const { y, left, right } = plot;
@@ -73,7 +70,7 @@ export function Distances() {
                           x={left}
                           width={right - left}
                           y={y(stranger)}
-                          height={y(0) - y(stranger)}
+                          height={y(bottom) - y(stranger)}
                         />
                       )
                     }

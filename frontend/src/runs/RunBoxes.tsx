@@ -50,14 +50,23 @@ function Boxes({ run }: { run: number }) {
   // The frame on screen, which the playhead runs ahead of.
   const frame = useStore(player.store, ({ shown }) => shown ?? 0);
   const stretch = Math.floor(frame / STRETCH_FRAMES);
-  const [tracks] = useQueries({
+  // The next stretch is fetched ahead, so that playing into it shows no gap.
+  const [now] = useQueries({
     queries: [stretch, stretch + 1].map((each) => boxesQuery(run, each)),
-    combine: (results) => results.map(({ data }) => data),
   });
+  if (now?.error && !now.data) {
+    return (
+      <div className="run-boxes">
+        <p className="run-box-name" role="alert">
+          The boxes didn't load. {now.error.message}
+        </p>
+      </div>
+    );
+  }
   return (
     <div className="run-boxes" aria-hidden>
       <div style={{ "--aspect": video.width / video.height } as CSSProperties}>
-        {sightingsAt(tracks ?? [], frame).map((each) => (
+        {sightingsAt(now?.data ?? [], frame).map((each) => (
           <Person key={each.id} sighting={each} character={cast.find(({ id }) => id === each.character)} />
         ))}
       </div>

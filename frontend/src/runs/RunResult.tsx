@@ -17,6 +17,7 @@ export function RunResult({
   hasTruth,
   error,
   predicted,
+  subject,
   synthetic,
 }: ShownRun & { run: Run; synthetic: boolean }) {
   return (
@@ -42,7 +43,7 @@ export function RunResult({
           {note}
         </p>
       ))}
-      {predicted && <AtPlayhead predicted={predicted} />}
+      {predicted && <AtPlayhead predicted={predicted} subject={subject} />}
       <RunFacts run={run} />
     </>
   );
@@ -90,9 +91,9 @@ function Overall({ score }: { score: Score }) {
 }
 
 /** What pointing at a predicted slot tells, for those who don't point. */
-function AtPlayhead({ predicted }: { predicted: TimelineSlot[] }) {
+function AtPlayhead({ predicted, subject }: { predicted: TimelineSlot[]; subject: number | null }) {
   const { cast, player } = useWorkspace();
-  const chosen = useChosen(cast);
+  const chosen = useChosen(cast.filter(({ id }) => subject === null || id === subject));
   const slot = useStore(player.store, ({ frame }) =>
     predicted.find(({ character, start, end }) => character === chosen?.id && start <= frame && frame < end),
   );

@@ -31,7 +31,7 @@ def start_victer(page, **training):
 
 
 def watch_and_cancel_training(page):
-    start_victer(page, **BRIEF_TRAINING | {"epochs": 100, "steps": 100})
+    start_victer(page, **BRIEF_TRAINING | {"epochs": 100, "steps": 20})
     for epoch in (1, 2):
         expect(page.get_by_role("img", name=re.compile(f"FixMatch loss.*epoch {epoch},"))).to_be_visible(
             **MODELS

@@ -1,5 +1,5 @@
 import { Chart } from "./Chart";
-import { type Range, ticksTo } from "./scale";
+import { extentOf, type Range, ticksIn, ticksOver } from "./scale";
 
 export interface Series {
   name: string;
@@ -12,8 +12,8 @@ interface Props {
   series: Series[];
   epochs: Range;
   height: number;
-  /** The top of the scale, if not the greatest value. */
-  most?: number;
+  /** What the scale must cover, if not from 0 to the greatest value. */
+  range?: Range;
   format?: (value: number) => string;
   /** The last epoch of stage one. */
   divider?: number;
@@ -22,12 +22,10 @@ interface Props {
 const brief = (value: number) => String(Number(value.toPrecision(3)));
 
 /** Lines by epoch. They differ in their dashes as well as their colours. */
-export function EpochChart({ title, series, epochs, height, most, format = brief, divider }: Props) {
-  const [first, last] = epochs;
-  const ticks = ticksTo(
-    most ?? Math.max(0, ...series.flatMap(({ values }) => values.map(([, y]) => y))),
-    height / 45,
-  );
+export function EpochChart({ title, series, epochs, height, range, format = brief, divider }: Props) {
+  const greatest = Math.max(...series.flatMap(({ values }) => values.map(([, value]) => value)));
+  const ticks = ticksOver(range ?? [0, greatest], height / 45);
+  const [bottom, top] = extentOf(ticks);
   const inWords = ({ name, values }: Series) =>
     `${name}: ${values.map(([epoch, value]) => `epoch ${epoch}, ${format(value)}`).join("; ")}`;
   return (
@@ -35,13 +33,8 @@ export function EpochChart({ title, series, epochs, height, most, format = brief
       title={title}
       detail="by epoch"
       height={height}
-      x={{
-        range: epochs,
-        ticks: ticksTo(last, Math.max(5, (5 * last) / (last - first + 1)), 1).filter(
-          (tick) => first <= tick && tick <= last,
-        ),
-      }}
-      y={{ range: [0, ticks.at(-1) ?? 1], ticks, format }}
+      x={{ range: epochs, ticks: ticksIn(epochs, 5, 1) }}
+      y={{ range: [bottom, top], ticks, format }}
     >
       {({ x, y, width, axes }) => (
         <>
@@ -53,7 +46,12 @@ export function EpochChart({ title, series, epochs, height, most, format = brief
           >
             {axes}
             {divider !== undefined && (
-              <line className="divider" x1={x(divider)} x2={x(divider)} y1={y(0)} y2={y(ticks.at(-1) ?? 1)} />
+              <g className="axes">
+                <line className="divider" x1={x(divider)} x2={x(divider)} y1={y(bottom)} y2={y(top)} />
+                <text x={x(divider) + 5} y={y(bottom) - 5}>
+                  Stage two
+                </text>
+              </g>
             )}
             {series.map(({ name, values }, index) => (
               <g key={name} className="series" data-series={index}>

@@ -1,14 +1,26 @@
-/** Round values from 0 that reach `most` in about `steps` steps. */
-export function ticksTo(most: number, steps: number, least = 0): number[] {
-  const rough = Math.max((most || 1) / steps, least);
-  const unit = 10 ** Math.floor(Math.log10(rough));
-  const step = unit * ([1, 2, 5].find((each) => each * unit >= rough) ?? 10);
-  const length = Math.ceil((most || 1) / step - 1e-9) + 1;
-  return Array.from({ length }, (_, index) => Number((index * step).toPrecision(12)));
-}
-
 export type Range = [number, number];
 export type Scale = (value: number) => number;
+
+/** Round values that cover a range in about `steps` steps, none smaller than `least`. */
+export function ticksOver([low, high]: Range, steps: number, least = 0): number[] {
+  const span = high - low || 1;
+  const rough = Math.max(span / steps, least);
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * ([1, 2, 5].find((each) => each * unit >= rough) ?? 10);
+  const [first, last] = [Math.floor(low / step + 1e-9), Math.ceil((low + span) / step - 1e-9)];
+  return Array.from({ length: last - first + 1 }, (_, index) =>
+    Number(((first + index) * step).toPrecision(12)),
+  );
+}
+
+/** The ticks that lie within a range. */
+export function ticksIn(range: Range, steps: number, least: number): number[] {
+  return ticksOver(range, steps, least).filter((tick) => range[0] <= tick && tick <= range[1]);
+}
+
+export function extentOf(ticks: number[]): Range {
+  return [Math.min(...ticks), Math.max(...ticks)];
+}
 
 export function linear([low, high]: Range, [from, to]: Range): Scale {
   return (value) => from + (high === low ? 0.5 : (value - low) / (high - low)) * (to - from);
