@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from tracking.engine import arrays
 
@@ -26,14 +26,17 @@ class BoxTracks:
     body: NDArray[np.float32] = field(default_factory=lambda: np.zeros((0, 4), np.float32))
 
     @classmethod
-    def of(cls, rows: arrays.Arrays, step: int) -> "BoxTracks":
-        """From rows in any order. A track ends where it changes character, leaps, or misses `step` frames."""
+    def of(cls, rows: arrays.Arrays, step: int, size: ArrayLike = 1) -> "BoxTracks":
+        """From rows in any order, whose boxes `size` divides into shares.
+
+        A track ends where it changes character, leaps, or misses `step` frames.
+        """
         if not len(rows.get("frame", ())):
             return cls()
         rows = arrays.take(rows, np.lexsort((rows["frame"], rows["track"])))
         ends = (np.diff(rows["track"]) != 0) | (np.diff(rows["character"]) != 0)
         absent = np.full((len(rows["frame"]), 4), np.nan)
-        face, body = (rows.get(name, absent).astype(np.float32) for name in ("face", "body"))
+        face, body = (np.divide(rows.get(name, absent), size, dtype=np.float32) for name in ("face", "body"))
         box = np.where(np.isnan(body), face, body)
         apart = ((box[1:, :2] > box[:-1, 2:]) | (box[1:, 2:] < box[:-1, :2])).any(1)
         ends |= apart | (np.diff(rows["frame"]) > step) | (np.diff(rows["frame"]) == 0)

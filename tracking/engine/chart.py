@@ -14,11 +14,12 @@ LEFT, WIDTH, RIGHT, LANE, GAP = 160, 900, 30, 16, 12
 TICK_SECONDS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200)
 
 
-def timeline_svg(predicted: Lanes, truth: Lanes | None, clock: FrameClock) -> str:
+def timeline_svg(predicted: Mapping[str, Lanes], truth: Lanes | None, clock: FrameClock) -> str:
+    """`predicted` holds each method's lanes, under the words that label them."""
     scale = WIDTH / clock.duration
-    kinds = {"predicted": predicted, **({} if truth is None else {"true": truth})}
+    kinds = {**predicted, **({} if truth is None else {"true": truth})}
     shapes, y = [], GAP
-    for place, character in enumerate(sorted({*predicted, *(truth or ())})):
+    for place, character in enumerate(sorted({who for lanes in kinds.values() for who in lanes})):
         for kind, lanes in kinds.items():
             shapes.append(f'<text x="8" y="{y + 12}">Character {character}, {kind}</text>')
             shapes.append(f'<rect x="{LEFT}" y="{y}" width="{WIDTH}" height="{LANE}" fill="#f0f0f0"/>')

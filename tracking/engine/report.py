@@ -1,15 +1,14 @@
 """The files that `victer track` writes."""
 
 import json
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from annotations.errors import UserError
 from annotations.formats import cfiv
+from annotations.formats.ground_truth import GroundTruth
 from annotations.media.probe import VideoFile
 from annotations.timeline import metrics
-from annotations.timeline.slots import Slot, merge
 from tracking.engine.chart import timeline_svg
 from tracking.engine.question_files import as_entries
 from tracking.engine.settings import RunSettings
@@ -31,18 +30,17 @@ class RunFolder:
         video: VideoFile,
         settings: RunSettings,
         result: Result,
-        truth: Mapping[int, Sequence[Slot]] | None,
+        truth: GroundTruth | None,
     ) -> metrics.Score[int] | None:
-        predicted = {
-            who: merge(Slot(slot.start, slot.end) for slot in slots) for who, slots in result.slots.items()
-        }
-        score = metrics.score(truth, predicted) if truth is not None else None
+        predicted = result.lanes()
+        score = truth.score(predicted) if truth else None
         self._slots.mkdir(parents=True, exist_ok=True)
         for earlier in self._slots.glob("*.csv"):
             earlier.unlink()
         for name, content in cfiv.time_slot_files(predicted, video.clock).items():
             (self.path / name).write_bytes(content)
-        (self.path / "timeline.svg").write_text(timeline_svg(predicted, truth, video.clock), "utf-8")
+        chart = timeline_svg({"predicted": predicted}, truth.slots if truth else None, video.clock)
+        (self.path / "timeline.svg").write_text(chart, "utf-8")
         self._write_json("questions.json", as_entries(result.questions, video.clock))
         self._write_json(
             "run.json",

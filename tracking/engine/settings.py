@@ -13,10 +13,6 @@ class Method(NamedTuple):
     takes_answers: bool = False
     takes_query: bool = False
 
-    @property
-    def takes_stride(self) -> bool:
-        return "stride" in self.settings
-
 
 METHODS = {
     "context": Method(
@@ -45,7 +41,6 @@ METHODS = {
         takes_query=True,
     ),
 }
-MAX_STRIDE = 120
 TRACKERS = {"ocsort": "OC-SORT", "strongsort": "StrongSORT"}
 FINETUNING = {
     "auto": "The whole network on a GPU, and its last layers on a CPU",

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from annotations.timeline.slots import Slot
+from annotations.timeline.slots import Slot, merge
 from tracking.engine.box_tracks import BoxTracks
 from tracking.engine.recognition.report import RecognitionReport
 
@@ -83,6 +83,9 @@ class Result:
     recognition: RecognitionReport | None = None
     finetune: str | None = None
     """How the face network was in fact trained, for the methods that can: full, top or off."""
+
+    def lanes(self) -> dict[int, list[Slot]]:
+        return {who: merge(Slot(one.start, one.end) for one in slots) for who, slots in self.slots.items()}
 
 
 NO_PEOPLE = "No people were found in this video."

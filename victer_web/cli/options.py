@@ -23,7 +23,7 @@ def numbers(**defaults: float) -> Callable[[Any], Any]:
     def add_options(command: Any) -> Any:
         for name, default in reversed(defaults.items()):
             option = OPTIONS[name]
-            kind = click.IntRange if isinstance(option.least, int) else click.FloatRange
+            kind: Any = click.IntRange if isinstance(option.least, int) else click.FloatRange
             command = click.option(
                 f"--{name.replace('_', '-')}",
                 type=kind(option.least, option.most),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
+    from annotations.formats.ground_truth import GroundTruth
     from annotations.timeline.metrics import CharacterScore, Score
 
 
@@ -16,15 +17,16 @@ if TYPE_CHECKING:
 def score(truth: Path, predicted: Path, video: Path, as_json: bool) -> None:
     """Score one CFIV time_slot folder against another."""
     from annotations.formats.cfiv import read_time_slot_folder
+    from annotations.formats.ground_truth import GroundTruth
     from annotations.media.probe import probe
-    from annotations.timeline import metrics
 
     clock = probe(video).clock
-    result = metrics.score(read_time_slot_folder(truth, clock), read_time_slot_folder(predicted, clock))
-    click.echo(json.dumps(result.summary()) if as_json else score_table(result))
+    true_slots = GroundTruth.read(truth, clock)
+    result = true_slots.score(read_time_slot_folder(predicted, clock))
+    click.echo(json.dumps(result.summary()) if as_json else score_table(result, true_slots))
 
 
-def score_table(result: "Score[int]") -> str:
+def score_table(result: "Score[int]", truth: "GroundTruth") -> str:
     lines = [f"{'character':<10}{'IoU':>8}{'precision':>11}{'recall':>8}"]
     rows: dict[int | str, CharacterScore | Score[int]] = {
         **dict(sorted(result.characters.items())),
@@ -35,4 +37,6 @@ def score_table(result: "Score[int]") -> str:
             "-" if ratio is None else f"{ratio:.3f}" for ratio in (row.iou, row.precision, row.recall)
         )
         lines.append(f"{name:<10}{iou:>8}{precision:>11}{recall:>8}")
+    if truth.counted is not None:
+        lines.append("Only the annotated frames count, as annotated.json lists them.")
     return "\n".join(lines)

@@ -65,6 +65,7 @@ def track(
     """Find when each character is on screen in VIDEO, a video file or a CFIV folder."""
     from annotations.errors import UserError
     from annotations.formats import cfiv
+    from annotations.formats.ground_truth import GroundTruth
     from annotations.media.probe import probe
     from tracking.engine import run
     from tracking.engine.models.choice import choose_models
@@ -84,9 +85,9 @@ def track(
     if faces is None and not query:
         raise UserError(f"{video}: give the characters' pictures with --faces.")
     pictures = cfiv.face_files(faces) if faces and not query else {}
-    true_slots = cfiv.read_time_slot_folder(truth, file.clock) if truth else None
-    if query and true_slots is not None:
-        true_slots = {character: true_slots.get(character, [])}
+    true_slots = GroundTruth.read(truth, file.clock) if truth else None
+    if query and true_slots:
+        true_slots = GroundTruth({character: true_slots.slots.get(character, [])}, true_slots.counted)
     folder = RunFolder(out or Path("victer-out", video.stem), truth)
     answered = read_answers(answers, file.clock, pictures) if answers else []
 
@@ -102,6 +103,6 @@ def track(
     click.echo(f"Models: {', '.join(result.models.values())} on {result.device}")
     for note in result.notes:
         click.echo(note)
-    if score:
-        click.echo(score_table(score))
+    if score and true_slots:
+        click.echo(score_table(score, true_slots))
     click.echo(f"Wrote {folder.path}")

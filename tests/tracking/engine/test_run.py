@@ -13,35 +13,27 @@ from annotations.media.probe import probe
 from annotations.timeline import metrics
 from annotations.timeline.slots import Slot
 from tests.support.videos import encode, flag_as_turned
+from tracking.engine.context.analysis.analyser import analyse
 from tracking.engine.models.choice import choose_models
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.pictures import find_faces, labelled_cast
+from tracking.engine.recognition.detection import detect_faces
 from tracking.engine.run import track
 from tracking.engine.settings import METHODS, RunSettings
+from tracking.engine.task import Task
 from tracking.engine.types import Answer, LabelledFace
 
 STRANGER_SHOT, COVERED_FACE, TWO_SHOT = Slot(312, 372), Slot(412, 432), Slot(250, 312)
 CONTEXT = RunSettings()
 
 
-def plain(result):
-    return {who: [Slot(slot.start, slot.end) for slot in slots] for who, slots in result.slots.items()}
-
-
 def share_on(result, character, frames):
-    return metrics.score({0: [frames]}, {0: plain(result)[character]}).recall
-
-
-@pytest.fixture(scope="module")
-def excerpt(film, tmp_path_factory):
-    """The last of the two-shot and the first of the stranger's, at six frames a second."""
-    pictures = [frame.rgb(512) for frame in decode(film, 288, 336) if frame.index % 4 == 0]
-    return probe(encode(tmp_path_factory.mktemp("excerpt") / "clean.mp4", pictures, rate=6))
+    return metrics.score({0: [frames]}, {0: result.lanes()[character]}).recall
 
 
 def test_context_follows_a_covered_face_and_leaves_the_stranger_unnamed(film, cast, truth, toolkit):
     result = track(film, cast, CONTEXT, toolkit)
-    assert metrics.score(truth, plain(result)).iou > 0.85
+    assert metrics.score(truth, result.lanes()).iou > 0.85
     assert share_on(result, 1, COVERED_FACE) == 1
     assert share_on(result, 0, STRANGER_SHOT) == share_on(result, 1, STRANGER_SHOT) == 0
     assert all(0.5 <= slot.confidence <= 1 for slot in result.slots[0] if slot.evidence == "face")
@@ -50,7 +42,7 @@ def test_context_follows_a_covered_face_and_leaves_the_stranger_unnamed(film, ca
 
 def test_an_unlabelled_lead_does_not_take_the_only_name(film, cast, truth, toolkit):
     result = track(film, {0: cast[0][:1]}, CONTEXT, toolkit)
-    assert metrics.score({0: truth[0]}, plain(result)).iou > 0.85
+    assert metrics.score({0: truth[0]}, result.lanes()).iou > 0.85
 
 
 def test_the_same_input_gives_the_same_output(excerpt, cast, toolkit):
@@ -75,14 +67,36 @@ def test_a_face_labelled_in_the_video_pins_its_track(film, cast, toolkit):
     assert share_on(result, 2, Slot(276, 284)) == 1
 
 
-@pytest.mark.parametrize("method", ["victer", "faces"])
-def test_the_papers_methods_name_the_two_shot_and_not_the_stranger(excerpt, cast, toolkit, method):
-    result = track(excerpt, {**cast, 9: []}, RunSettings(method, stride=2), toolkit)
+@pytest.mark.parametrize(
+    ("method", "tracker"), [("victer", "ocsort"), ("victer", "strongsort"), ("faces", ""), ("dvt", "")]
+)
+def test_the_papers_methods_name_the_two_shot_and_not_the_stranger(excerpt, cast, toolkit, method, tracker):
+    result = track(excerpt, {**cast, 9: []}, RunSettings(method, tracker, stride=2, finetune="off"), toolkit)
     # Faces alone leave a gap wherever one is not recognised, which the tracker fills.
-    least = 1 if method == "victer" else 0.5
+    least = 0.5 if method == "faces" else 1
     assert all(share_on(result, who, Slot(0, 6)) >= least for who in (0, 1))
     assert [share_on(result, who, Slot(8, 12)) for who in (1, 9)] == [0, 0]
     assert result.models["face_detector"] == "mtcnn"
+    assert set(result.tracks.between(0, 6).character.tolist()) == {0, 1}
+
+
+def test_a_coarser_stride_takes_its_faces_from_a_finer_one(excerpt, toolkit):
+    def faces(stride, use_cache):
+        reports = []
+        found = detect_faces(Task(excerpt, {}, CONTEXT, toolkit, use_cache=use_cache), stride, reports.append)
+        return found["frames"].tolist(), found["boxes"].tolist(), bool(reports)
+
+    faces(1, True)
+    assert faces(3, True) == (*faces(3, False)[:2], False)
+
+
+def test_corrected_cuts_replace_the_detected_ones(film, cast, toolkit):
+    task = Task(film, cast, CONTEXT, toolkit)
+    detected = analyse(task, lambda _: None).cuts.tolist()
+    moved = [TWO_SHOT.end - 5 if cut == TWO_SHOT.end else cut for cut in detected]
+    assert moved != detected
+    assert analyse(replace(task, cuts=moved), lambda _: None).cuts.tolist() == moved
+    assert analyse(task, lambda _: None).cuts.tolist() == detected
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -100,8 +114,8 @@ def test_a_turned_and_stretched_video_gives_the_clean_ones_slots(excerpt, cast, 
     phone = probe(tmp_path / "phone.mov")
     assert phone.width / phone.height == pytest.approx(16 / 9, abs=0.01)
     clean, turned = (track(video, cast, CONTEXT, toolkit) for video in (excerpt, phone))
-    assert plain(turned) == plain(clean)
-    assert plain(clean)[1] == [Slot(0, 6)]
+    assert turned.lanes() == clean.lanes()
+    assert clean.lanes()[1] == [Slot(0, 6)]
 
 
 def test_progress_rises_and_raising_from_it_stops_the_run(film, cast, toolkit):
@@ -126,8 +140,8 @@ def test_a_cast_without_pictures_is_refused(film, toolkit):
 def test_the_portable_models_track_too(excerpt, sample_folder):
     toolkit = Toolkit(choose_models("portable"))
     result = track(excerpt, labelled_cast(toolkit, cfiv.face_files(sample_folder / "face")), CONTEXT, toolkit)
-    assert plain(result)[0][0] == Slot(0, 6)
-    assert plain(result)[1] == [Slot(0, 6)]
+    assert result.slots[0][0][:2] == (0, 6)
+    assert result.lanes()[1] == [Slot(0, 6)]
     assert set(result.models.values()) == {"mtcnn", "dinov2-small", "detr-resnet-50"}
 
 
@@ -136,7 +150,7 @@ def test_on_real_footage_context_finds_the_cast_and_not_an_absent_character(shar
     video, photo = probe(parts.video), skimage.data.astronaut()
     cast = labelled_cast(toolkit, cfiv.face_files(parts.faces))
     result = track(video, {**cast, 2: [LabelledFace(photo, *find_faces(toolkit, photo))]}, CONTEXT, toolkit)
-    assert metrics.score(cfiv.read_time_slot_folder(parts.time_slots, video.clock), plain(result)).iou > 0.9
+    assert metrics.score(cfiv.read_time_slot_folder(parts.time_slots, video.clock), result.lanes()).iou > 0.9
     assert result.slots[2] == []
 
 

@@ -20,7 +20,7 @@ _GRID = np.stack(np.meshgrid(*[np.linspace(0.15, 0.85, 7, dtype=np.float32)] * 2
 def follow(before: Image, after: Image, box: Floats) -> Floats | None:
     """Where the box has moved to, or None if too few patches can be followed."""
     window = boxes.around(boxes.centres(box), [max(SEARCH * boxes.sizes(box).max(), 8)] * 2).round()
-    scale = SEARCH * SIDE / boxes.sizes(window)
+    scale = np.float32(SEARCH * SIDE) / boxes.sizes(window)
     old, new = (
         cv2.cvtColor(boxes.cut_out(image, window, SEARCH * SIDE, SEARCH * SIDE), cv2.COLOR_RGB2GRAY)
         for image in (before, after)

@@ -14,6 +14,6 @@ def track(task: Task) -> Result:
     faces = arrays.take(faces, faces["labels"] != STRANGER)
     frames, labels = faces["frames"], faces["labels"]
     result.slots = {who: to_slots(task, who, frames[labels == who], faces) for who in task.cast}
-    rows = {"track": labels, "frame": frames, "character": labels, "face": faces["boxes"] / task.size}
-    result.tracks = BoxTracks.of(rows, task.settings.stride)
+    rows = {"track": labels, "frame": frames, "character": labels, "face": faces["boxes"]}
+    result.tracks = BoxTracks.of(rows, task.settings.stride, task.size)
     return result

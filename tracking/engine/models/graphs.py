@@ -118,7 +118,7 @@ class _Nothing(nn.Module):
 
 class _Residual(nn.Sequential):
     def forward(self, inputs: Tensor) -> Tensor:
-        branch: Tensor = super().forward(inputs)
+        branch: Tensor = super().forward(inputs)  # type: ignore[no-untyped-call]
         return inputs + branch
 
 

@@ -47,7 +47,8 @@ def _pyramid(images: Sequence[Image]) -> Iterator[Sequence[Image]]:
     scale = WINDOW / SMALLEST_FACE
     while min(height, width) * scale >= WINDOW:
         size = (round(width * scale), round(height * scale))
-        yield (images := [np.asarray(cv2.resize(one, size, interpolation=cv2.INTER_AREA)) for one in images])
+        images = [np.asarray(cv2.resize(one, size, interpolation=cv2.INTER_AREA), np.uint8) for one in images]
+        yield images
         scale *= SHRINK
 
 
@@ -78,4 +79,4 @@ def _faces(windows: Floats, rows: Floats, threshold: float) -> Detections:
     faces = Detections(_corrected(windows, rows), rows[:, 0], landmarks)
     faces = suppress(faces[faces.scores > threshold], 0.5)
     shares = boxes.inside(faces.boxes, faces.boxes)
-    return faces[~np.tril(np.maximum(shares, shares.T) > 0.7, -1).any(1)]
+    return faces[np.flatnonzero(np.tril(np.maximum(shares, shares.T), -1).max(1, initial=0) <= 0.7)]

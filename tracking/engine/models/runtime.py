@@ -100,6 +100,11 @@ def openvino() -> ModuleType:
     return module
 
 
+@cache
+def has_bfloat16() -> bool:
+    return "BF16" in openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+
+
 def _converted(source: Source, on_convert: Callable[[], None]) -> Path:
     size = "x".join(map(str, source.size or ["any"]))
     path = cache_dir() / "networks" / f"{source.graph}-{size}-{fingerprint(source.files)}.xml"

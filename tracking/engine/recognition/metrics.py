@@ -60,9 +60,9 @@ def measure(report: RecognitionReport, labels: Mapping[int, int]) -> Measurement
     """
     rows, truth = np.array(list(labels), np.int64), np.array(list(labels.values()), np.int64)
     truth = np.where(np.isin(truth, report.characters), truth, STRANGER)
-    guesses = report.guesses[:, rows]
+    guesses, after = report.guesses[:, rows], report.after
     return Measurement(
         measures(report.characters, report.before.distances[rows], None, truth),
-        report.after and measures(report.characters, report.after.distances[rows], guesses[-1], truth),
+        measures(report.characters, after.distances[rows], guesses[-1], truth) if after else None,
         [accuracy(epoch, truth) for epoch in guesses],
     )

@@ -1,8 +1,9 @@
 """The face embedder as two parts: one that stays frozen, and one that is trained, with a classifier."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -17,11 +18,22 @@ BATCH = 64
 CLASSIFIER_INPUT_LENGTH = math.sqrt(512)
 
 
+@contextmanager
+def on_all_cores() -> Iterator[None]:
+    """PyTorch otherwise keeps to one thread here, since callers bring a thread for each core."""
+    torch.set_num_threads(runtime.cores())
+    try:
+        yield
+    finally:
+        torch.set_num_threads(1)
+
+
 class Tunable(nn.Module):
     """With `whole`, no part is frozen."""
 
     def __init__(self, toolkit: Toolkit, whole: bool, characters: int) -> None:
         super().__init__()
+        torch.set_num_threads(1)
         self.base, self.device = toolkit.face_embedder(), toolkit.device
         top = toolkit.face_part("top").build()
         self._trunk = None if whole else toolkit.face_trunk()
@@ -47,14 +59,19 @@ class Tunable(nn.Module):
             return torch.cat(list(pool.map(self.frozen, shares)))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return nn.functional.normalize(self.body(inputs.to(self.device).float()))
+        with torch.autocast("cpu", enabled=self.device == "cpu" and runtime.has_bfloat16()):
+            return nn.functional.normalize(self.body(inputs.to(self.device).float()).float())
+
+    @property
+    def embedder(self) -> "TunedEmbedder":
+        return TunedEmbedder(self)
 
     def logits(self, embeddings: Tensor) -> Tensor:
         return self.classifier.forward(embeddings * CLASSIFIER_INPUT_LENGTH)
 
     @torch.inference_mode()
     def embed(self, inputs: Tensor) -> Floats:
-        return np.asarray(torch.cat([self.forward(batch) for batch in inputs.split(BATCH)]).cpu())
+        return np.asarray(torch.cat([self.forward(batch) for batch in torch.split(inputs, BATCH)]).cpu())
 
     @torch.inference_mode()
     def chances(self, embeddings: Floats) -> Floats:

@@ -70,11 +70,7 @@ class Recogniser:
 
     @cached_property
     def embedder(self) -> FaceEmbedder:
-        if not self.tuned:
-            return self._task.toolkit.face_embedder()
-        from tracking.engine.recognition.network import TunedEmbedder
-
-        return TunedEmbedder(self.tuned.network(self._task))
+        return self.tuned.network(self._task).embedder if self.tuned else self._task.toolkit.face_embedder()
 
     @property
     def embedder_name(self) -> str:

@@ -91,7 +91,7 @@ class Trainer:
         rows = torch.randperm(self._unlabelled)[: settings.batch_size * settings.unlabelled_ratio]
         # In one batch, so that batch normalisation learns the video's faces too.
         logits = network.logits(network(torch.cat([inputs, self._weak(rows), self._strong(rows)])))
-        known, weak, strong = logits.split([len(inputs), len(rows), len(rows)])
+        known, weak, strong = torch.split(logits, [len(inputs), len(rows), len(rows)])
         first = losses.labelled_loss(known, labels)
         second, share = losses.unlabelled_loss(weak, strong, settings.confidence)
         return first + settings.unlabelled_weight * second, first, second, share  # equation 3

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -12,9 +12,8 @@ import safetensors.torch
 import torch
 
 from tracking.engine import arrays
-from tracking.engine.models.runtime import cores
 from tracking.engine.recognition.gathering import Gathered
-from tracking.engine.recognition.network import Tunable
+from tracking.engine.recognition.network import Tunable, on_all_cores
 from tracking.engine.recognition.report import Epoch
 from tracking.engine.recognition.training import Trainer
 from tracking.engine.task import StageProgress, Task
@@ -71,8 +70,11 @@ def tune(
         done = (3 * min(step, first) + step) / (3 * first + total)
         progress(done, f"Training, epoch {len(epochs) + 1} of {total}")
 
-    with _seeded(settings.seed), _threads(task):
+    with _seeded(settings.seed), ExitStack() as stack:
         network = _untrained(task)
+        # Threads that share the last layers' small sums would stall whenever another job takes a core.
+        if not network.has_frozen_part:
+            stack.enter_context(on_all_cores())
         trainer = Trainer(network, pictures, owners, faces.unlabelled, settings)
         shown = network.frozen_on_all_cores(faces.shown)
         for number, stage in enumerate((trainer.fixmatch, trainer.triplets), 1):
@@ -83,17 +85,6 @@ def tune(
             state = {name: value.cpu().clone().contiguous() for name, value in network.state_dict().items()}
             weights |= arrays.prefixed(str(number), state)
     return Tuned(weights, epochs, np.array(guesses))
-
-
-@contextmanager
-def _threads(task: Task) -> Iterator[None]:
-    """The last layers get one. Threads that share such small sums stall when another job takes a core."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(cores() if task.finetune == "full" else 1)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
 
 
 @contextmanager

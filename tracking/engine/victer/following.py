@@ -1,28 +1,47 @@
 """Section 3.2's multi-human trackers, both from BoxMOT."""
 
+import hashlib
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from annotations.media.decode import decode_each
-from tracking.engine import boxes
+from tracking.engine import arrays, boxes, chunks
 from tracking.engine.arrays import Arrays
 from tracking.engine.recognition.detection import LONGEST_SIDE, rows_of
 from tracking.engine.task import Task
 from tracking.engine.types import Floats, Ints
 
+VERSION = 1  # raise it when this module's output changes, so that cached tracks are made again
+
 Followed = Iterator[tuple[Floats, Ints]]
 """For each analysed frame, the people's boxes as displayed, and their tracks."""
 
 
-def follow(task: Task, people: Arrays) -> Followed:
+def follow(task: Task, people: Arrays, progress: Callable[[float], None]) -> Arrays:
+    """Columns `frames`, `boxes` and `tracks`, in frame order."""
+    settings, toolkit = task.settings, task.toolkit
+    if not people:
+        return {"frames": np.zeros(0), "boxes": np.zeros((0, 4), np.float32), "tracks": np.zeros(0, np.int64)}
+    seen = hashlib.sha256(b"".join(column.tobytes() for column in people.values())).hexdigest()
+    recipe = f"following {VERSION} {settings.tracker} {settings.stride} {toolkit.choice.appearance} {seen}"
+    path = chunks.folder_for(task.video, recipe) / "tracks.npz" if task.use_cache else None
+    if path and (kept := arrays.read_cached(path)):
+        return kept
+
     import boxmot.utils  # noqa: F401 (it sets its logger's level when imported)
 
     logging.getLogger("boxmot").setLevel(logging.ERROR)
-    frames = range(0, task.video.clock.frames, task.settings.stride)
-    people = people or {"boxes": np.zeros((0, 4), np.float32), "scores": np.zeros(0, np.float32)}
-    return {"ocsort": _ocsort, "strongsort": _strongsort}[task.settings.tracker](task, people, frames)
+    frames, tables = range(0, task.video.clock.frames, settings.stride), []
+    followed = {"ocsort": _ocsort, "strongsort": _strongsort}[settings.tracker](task, people, frames)
+    for frame, (corners, tracks) in zip(frames, followed, strict=True):
+        tables.append({"frames": np.full(len(tracks), frame), "boxes": corners, "tracks": tracks})
+        progress(frame / task.video.clock.frames)
+    table = arrays.join(tables)
+    if path:
+        arrays.write(path, table)
+    return table
 
 
 def _ocsort(task: Task, people: Arrays, frames: range) -> Followed:

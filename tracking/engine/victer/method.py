@@ -1,5 +1,6 @@
 """ViCTer: recognised faces name the people that a tracker follows."""
 
+from tracking.engine import arrays
 from tracking.engine.box_tracks import BoxTracks
 from tracking.engine.models.choice import describe
 from tracking.engine.recognition.detection import detect_people, rows_of
@@ -19,14 +20,12 @@ def track(task: Task) -> Result:
         people = detect_people(task, progress)
     aggregator, stride = Aggregator(), task.settings.stride
     with task.stage("Following people", FOLLOWING_SHARE) as progress:
-        for sample, (bodies, tracks) in enumerate(follow(task, people)):
-            frame, here = sample * stride, rows_of(faces, sample * stride)
-            aggregator.add(
-                frame, faces["boxes"][here] / task.size, faces["labels"][here], bodies / task.size, tracks
-            )
-            progress(frame / task.video.clock.frames)
+        followed = follow(task, people, progress)
+        for frame in range(0, task.video.clock.frames, stride):
+            seen, bodies = (arrays.take(table, rows_of(table, frame)) for table in (faces, followed))
+            aggregator.add(frame, seen["boxes"], seen["labels"], bodies["boxes"], bodies["tracks"])
     result.slots = {who: to_slots(task, who, frames, faces) for who, frames in aggregator.frames().items()}
-    result.tracks = BoxTracks.of(aggregator.rows(), stride)
+    result.tracks = BoxTracks.of(aggregator.rows(), stride, task.size)
     result.models |= describe(task.toolkit.choice, "person_detector")
     if task.settings.tracker == "strongsort":
         result.models["appearance"] = task.toolkit.choice.appearance

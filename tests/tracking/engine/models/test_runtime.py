@@ -44,6 +44,16 @@ def test_yunet_finds_what_opencvs_own_reader_of_it_finds(shared):
     assert found.landmarks[0].ravel() == pytest.approx(expected[0, 4:14], abs=2)
 
 
+def test_mtcnn_finds_what_facenet_pytorchs_own_cascade_finds(toolkit):
+    from facenet_pytorch import MTCNN
+
+    [expected], _, [landmarks] = MTCNN().detect(PHOTO, landmarks=True)
+    [found] = toolkit.mtcnn()([PHOTO], 0.95)
+    assert boxes.overlap(found.boxes, np.array([expected], np.float32)).item() > 0.9
+    assert found.landmarks[0] == pytest.approx(landmarks.astype(float), abs=3)
+    assert len(toolkit.mtcnn()([PHOTO[:9, :300]], 0.95)[0]) == 0
+
+
 def test_yolo_finds_what_ultralytics_finds_at_a_size_that_it_was_not_converted_at(shared):
     source = runtime.Source("yolo", [shared / "models" / "yolo11n.pt"])
     source.build()  # makes Ultralytics keep to itself before it is imported here

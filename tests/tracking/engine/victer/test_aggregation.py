@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tracking.engine.recognition.distances import STRANGER
+from tracking.engine.recognition.report import STRANGER
 from tracking.engine.victer.aggregation import Aggregator, appearing_frames, observe, owners
 
 
