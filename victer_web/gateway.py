@@ -14,6 +14,8 @@ from annotations.api.files import SEND_FILE
 def _body_limit(path: str) -> int:
     if path.startswith("/api/uploads/"):
         return settings.MAX_CHUNK_BYTES
+    if path == "/api/characters/import/":
+        return settings.MAX_ARCHIVE_BYTES
     return settings.MAX_PICTURE_BYTES if path == "/api/faces/" else settings.MAX_REQUEST_BYTES
 
 

@@ -1,37 +1,49 @@
 import "./cast.css";
-import { useMutation } from "@tanstack/react-query";
-import { Plus } from "lucide-react";
-import { useEffect, useState } from "react";
-import { SHOWN_INLINE } from "../api/cache";
+import { useQuery } from "@tanstack/react-query";
+import { FolderInput } from "lucide-react";
+import { use, useEffect } from "react";
 import type { Character } from "../api/types";
 import { JobProgress } from "../jobs/JobProgress";
 import { useFileDrop } from "../ui/files";
 import { IconButton } from "../ui/IconButton";
-import { Problem } from "../ui/status";
 import { toast } from "../ui/toast";
-import { addCharacter, addPictures } from "./api";
+import { WorkspaceContext } from "../workspace/workspace";
+import { addPictures, castQuery } from "./api";
 import { CharacterCard } from "./CharacterCard";
 import { FaceDialog } from "./FaceDialog";
-import { useChosen } from "./state";
+import { NamingCall } from "./naming/NamingCall";
+import { KnownCharacters, NewCharacter } from "./NewCharacter";
+import { importPictures, namesCharacters, openPictureImport } from "./pictureImport";
+import { PictureImportDialog } from "./PictureImportDialog";
+import { choose, useChosen } from "./state";
 
 export const NEW_CHARACTER_FIELD = "new-character";
 
 interface Props {
   project: number;
   cast: Character[];
-  /** Beside a player, where faces can be picked from the picture and characters have keys. */
+  /** Beside a player, where `cast` is the video's, and faces can be picked from the picture. */
   inWorkspace?: boolean;
 }
 
 function give(character: Character | undefined, pictures: File[]): void {
-  if (character) addPictures(character, pictures);
-  else toast("Add a character first, then give them pictures.");
+  if (!character) return toast("Add a character first, then give them pictures.");
+  choose(character.id);
+  addPictures(character, pictures);
 }
 
 export function CastPanel({ project, cast, inWorkspace = false }: Props) {
+  const video = inWorkspace ? use(WorkspaceContext)?.video.id : undefined;
+  const everyone = useQuery(castQuery(project)).data ?? cast;
+  const absent = video ? everyone.filter(({ videos }) => !videos.includes(video)) : [];
   const chosen = useChosen(cast);
-  const drop = useFileDrop((files) => give(chosen, files));
   const checking = cast.flatMap(({ faces }) => faces).find(({ state }) => state === "checking");
+
+  const take = (files: File[], character?: Character) => {
+    if (namesCharacters(files, !!character)) importPictures(project, video, files);
+    else give(character ?? chosen, files);
+  };
+  const drop = useFileDrop(take);
 
   useEffect(() => {
     const paste = (event: ClipboardEvent) => {
@@ -48,20 +60,27 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
     <aside className="panel cast" aria-label="Cast" {...drop}>
       <header>
         <h2>Cast</h2>
+        <div>
+          {video && absent.length > 0 && <KnownCharacters absent={absent} video={video} />}
+          <IconButton icon={FolderInput} label="Import pictures" onClick={openPictureImport} />
+        </div>
       </header>
       <div className="panel-body">
+        {video && <NamingCall everyone={everyone} />}
         <ul>
-          {cast.map((character, index) => (
+          {cast.map((character) => (
             <CharacterCard
               key={character.id}
               character={character}
               chosen={character === chosen}
-              shortcut={inWorkspace && index < 9 ? index + 1 : null}
-              inWorkspace={inWorkspace}
+              everyone={everyone}
+              video={video}
+              onDrop={(files) => take(files, character)}
+              onPick={(files) => give(character, files)}
             />
           ))}
         </ul>
-        <NewCharacter project={project} />
+        <NewCharacter id={NEW_CHARACTER_FIELD} project={project} video={video} absent={absent} />
         {checking && (
           <div className="loading">
             <JobProgress job={checking.job} />
@@ -69,49 +88,14 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
         )}
         {!cast.length && (
           <p className="hint">
-            Name each person to look for, then give them a few faces. All of the project's videos share this
-            cast.
+            {video
+              ? "You can also add a name here and click their face, or drop a folder or zip of pictures."
+              : "Open a video to name the people found in it. Or add them here, or drop a folder or zip of pictures."}
           </p>
         )}
       </div>
-      <FaceDialog cast={cast} />
+      <FaceDialog cast={everyone} />
+      <PictureImportDialog project={project} video={video} />
     </aside>
-  );
-}
-
-function NewCharacter({ project }: { project: number }) {
-  const [name, setName] = useState("");
-  const { mutate, error, reset } = useMutation({
-    mutationFn: (typed: string) => addCharacter(project, typed),
-    onMutate: () => setName(""),
-    onError: (_, typed) => setName((next) => next || typed),
-    meta: SHOWN_INLINE,
-  });
-  return (
-    <form
-      className="new-character"
-      onSubmit={(event) => {
-        event.preventDefault();
-        mutate(name);
-      }}
-    >
-      <input
-        id={NEW_CHARACTER_FIELD}
-        aria-label="New character's name"
-        placeholder="Add a character…"
-        autoComplete="off"
-        required
-        value={name}
-        onChange={(event) => {
-          setName(event.target.value);
-          reset();
-        }}
-        onKeyDown={(event) => {
-          if (event.key === "Escape") event.currentTarget.blur();
-        }}
-      />
-      <IconButton icon={Plus} label="Add character" type="submit" />
-      {error && <Problem>{error.message}</Problem>}
-    </form>
   );
 }

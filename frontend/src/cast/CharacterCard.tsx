@@ -2,30 +2,37 @@ import { useIsMutating } from "@tanstack/react-query";
 import { ImagePlus, TriangleAlert } from "lucide-react";
 import type { Character, Face } from "../api/types";
 import { FileButton, useFileDrop } from "../ui/files";
-import { count } from "../ui/format";
-import { ItemMenu } from "../ui/ItemMenu";
 import { Spinner } from "../ui/status";
 import { useInSight } from "../ui/useInSight";
-import { addingFaces, addPictures, deleteCharacter, renameCharacter } from "./api";
-import { FACE_STATES } from "./FaceDialog";
+import { addingFaces } from "./api";
+import { CharacterMenu } from "./CharacterMenu";
+import { flagsOf } from "./flags";
 import { tinted } from "./palette";
+import { Portrait } from "./Portrait";
 import { choose, openFace } from "./state";
+
+const FACE_STATES: Record<Face["state"], string> = {
+  checking: "looking for the face",
+  ready: "face found",
+  none: "no face found",
+  several: "several faces found",
+  failed: "could not be used",
+};
 
 interface Props {
   character: Character;
   chosen: boolean;
-  shortcut: number | null;
-  inWorkspace: boolean;
+  /** The project's cast. */
+  everyone: Character[];
+  video?: number;
+  onDrop: (files: File[]) => void;
+  onPick: (files: File[]) => void;
 }
 
-export function CharacterCard({ character, chosen, shortcut, inWorkspace }: Props) {
-  const { id, name, faces } = character;
+export function CharacterCard({ character, chosen, everyone, video, onDrop, onPick }: Props) {
+  const { id, name, key, faces } = character;
   const sending = useIsMutating({ mutationKey: addingFaces(character) });
   const card = useInSight<HTMLLIElement>(chosen);
-  const onFiles = (files: File[]) => {
-    choose(id);
-    addPictures(character, files);
-  };
   return (
     <li
       ref={card}
@@ -33,24 +40,19 @@ export function CharacterCard({ character, chosen, shortcut, inWorkspace }: Prop
       aria-label={name}
       data-chosen={chosen}
       style={tinted(character)}
-      {...useFileDrop(onFiles)}
+      {...useFileDrop(onDrop)}
     >
       <header>
         <button aria-pressed={chosen} aria-label={name} title={name} onClick={() => choose(id)}>
-          <span className="swatch">{shortcut}</span>
+          <Portrait character={character} />
           <span className="ellipsis">{name}</span>
+          {video && key && <kbd>{key}</kbd>}
         </button>
-        <ItemMenu
-          kind="character"
-          name={name}
-          loses={`Their ${count(faces.length, "face")} and their slots in every video of the project go too.`}
-          onRename={(renamed) => renameCharacter(id, renamed)}
-          onDelete={() => deleteCharacter(id)}
-        />
+        <CharacterMenu character={character} everyone={everyone} video={video} />
       </header>
       <div className="faces">
         {faces.map((face) => (
-          <FaceTile key={face.id} face={face} />
+          <FaceTile key={face.id} face={face} everyone={everyone} />
         ))}
         {Array.from({ length: sending }, (_, index) => (
           <span key={index} className="face" role="status" aria-label="Sending a picture">
@@ -62,7 +64,7 @@ export function CharacterCard({ character, chosen, shortcut, inWorkspace }: Prop
           aria-label={`Add pictures of ${name}`}
           title="Add pictures"
           accept="image/*,.heic,.heif"
-          onFiles={onFiles}
+          onFiles={onPick}
         >
           <ImagePlus />
         </FileButton>
@@ -70,7 +72,7 @@ export function CharacterCard({ character, chosen, shortcut, inWorkspace }: Prop
           <small>
             {!chosen
               ? "No faces yet"
-              : inWorkspace
+              : video
                 ? "Click their face in the video, or drop pictures here."
                 : "Drop or paste a few pictures."}
           </small>
@@ -80,19 +82,21 @@ export function CharacterCard({ character, chosen, shortcut, inWorkspace }: Prop
   );
 }
 
-function FaceTile({ face }: { face: Face }) {
+function FaceTile({ face, everyone }: { face: Face; everyone: Character[] }) {
   const label = `${face.name}: ${FACE_STATES[face.state]}`;
+  const flags = flagsOf(face, everyone).map((flag) => flag.label);
   const url = face.portrait_url ?? face.picture_url;
   return (
     <button
       className="face"
       data-state={face.state}
       aria-label={label}
-      title={label}
+      title={[label, ...flags].join(". ")}
       onClick={() => openFace(face.id)}
     >
-      {url && <img src={url} alt="" />}
+      {url && <img src={url} alt="" loading="lazy" />}
       {face.state === "checking" ? <Spinner /> : face.state !== "ready" && <TriangleAlert />}
+      {flags.length > 0 && <TriangleAlert className="flag" />}
     </button>
   );
 }

@@ -5,18 +5,11 @@ import type { Character, Face } from "../api/types";
 import { JobProgress } from "../jobs/JobProgress";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/status";
-import { deleteFace, settleFace } from "./api";
+import { flagsOf } from "./flags";
+import { changeCharacter, deleteFace, settleFace } from "./api";
 import { type Box, BoxPicker, rectangle } from "./BoxPicker";
 import { tinted } from "./palette";
 import { closeFace, useCastState } from "./state";
-
-export const FACE_STATES: Record<Face["state"], string> = {
-  checking: "looking for the face",
-  ready: "face found",
-  none: "no face found",
-  several: "several faces found",
-  failed: "could not be used",
-};
 
 /** Shows the face that the user opened, or else the first newly added one that needs their help. */
 export function FaceDialog({ cast }: { cast: Character[] }) {
@@ -25,15 +18,19 @@ export function FaceDialog({ cast }: { cast: Character[] }) {
   const shown =
     faces.find(({ face }) => face.id === opened) ??
     faces.find(({ face }) => added.includes(face.id) && face.state !== "checking" && face.state !== "ready");
-  return shown ? <FacePrompt key={shown.face.id} {...shown} /> : null;
+  return shown ? <FacePrompt key={shown.face.id} {...shown} cast={cast} /> : null;
 }
 
-function FacePrompt({ character, face }: { character: Character; face: Face }) {
+function FacePrompt({ character, face, cast }: { character: Character; face: Face; cast: Character[] }) {
   const close = () => closeFace(face.id);
   const { mutate, error } = useMutation({
     mutationFn: (box: Box | null) => (box ? settleFace(face.id, box) : deleteFace(face.id)),
     onSuccess: close,
     meta: SHOWN_INLINE,
+  });
+  const portray = useMutation({
+    mutationFn: () => changeCharacter(character.id, { portrait: face.id }),
+    onSuccess: close,
   });
   const { name } = character;
   const [title, advice] = {
@@ -86,11 +83,21 @@ function FacePrompt({ character, face }: { character: Character; face: Face }) {
       )}
       {face.state === "checking" && <JobProgress job={face.job} />}
       {face.state === "failed" && <Problem>{face.job.error || "Its check was cancelled."}</Problem>}
+      {flagsOf(face, cast).map(({ label, advice }) => (
+        <p key={label} className="note" data-warning>
+          <b>{label}.</b> {advice}
+        </p>
+      ))}
       {error && <Problem>{error.message}</Problem>}
       <footer>
         <button className="button" onClick={() => mutate(null)}>
           <Trash2 /> Remove picture
         </button>
+        {face.portrait_url && face.portrait_url !== character.portrait_url && (
+          <button className="button" onClick={() => portray.mutate()}>
+            Use as portrait
+          </button>
+        )}
         {insisted && (
           <button className="button" onClick={() => mutate(insisted)}>
             {drawn ? "Use my box anyway" : "The whole picture is the face"}

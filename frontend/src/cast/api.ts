@@ -4,6 +4,7 @@ import { allPages, api, body, byId, multipart } from "../api/client";
 import type { Character, Face } from "../api/types";
 import { forgetCharacter } from "../editing/editors";
 import type { Box } from "./BoxPicker";
+import type { Schemas } from "./types";
 import { choose, useCastState } from "./state";
 
 export const castQuery = (project: number) =>
@@ -20,21 +21,47 @@ export const videoCastQuery = (video: number) =>
     queryFn: () => allPages((page) => api.GET("/api/characters/", { params: { query: { video, ...page } } })),
   });
 
-export async function addCharacter(project: number, name: string): Promise<void> {
-  const character = await body(api.POST("/api/characters/", { body: { project, name } }));
+export async function addCharacter(project: number, name: string, video?: number): Promise<void> {
+  const character = await body(api.POST("/api/characters/", { body: { project, name, video } }));
   await reload("cast");
   choose(character.id);
 }
 
-export async function renameCharacter(id: number, name: string): Promise<void> {
-  await api.PATCH("/api/characters/{id}/", { ...byId(id), body: { name } });
+export async function changeCharacter(id: number, change: Schemas["PatchedCharacterRequest"]): Promise<void> {
+  await api.PATCH("/api/characters/{id}/", { ...byId(id), body: change });
   await reload("cast");
+}
+
+export async function joinCast(id: number, video: number): Promise<void> {
+  await api.POST("/api/characters/{id}/join/", { ...byId(id), body: { video } });
+  await reload("cast");
+  choose(id);
+}
+
+export async function leaveCast(id: number, video: number): Promise<void> {
+  await api.POST("/api/characters/{id}/leave/", { ...byId(id), body: { video } });
+  await reload("cast");
+}
+
+export const belongingsQuery = (id: number) =>
+  queryOptions({
+    queryKey: ["belongings", id],
+    queryFn: () => body(api.GET("/api/characters/{id}/belongings/", byId(id))),
+    // A warning must never show an earlier count.
+    gcTime: 0,
+  });
+
+export async function mergeCharacter(id: number, into: number): Promise<void> {
+  await api.POST("/api/characters/{id}/merge/", { ...byId(id), body: { into } });
+  forgetCharacter(id);
+  await reload("cast", "runs", "score");
+  choose(into);
 }
 
 export async function deleteCharacter(id: number): Promise<void> {
   await api.DELETE("/api/characters/{id}/", byId(id));
   forgetCharacter(id);
-  await reload("cast", "score");
+  await reload("cast", "runs", "score");
 }
 
 export const addingFaces = (character: Character) => ["add-face", character.id];

@@ -13,11 +13,13 @@ const PALETTE = [
   "#999999",
 ] as const;
 
-export function colourOf(character: Character): string {
+export const COLOUR_NAMES = ["Orange", "Sky blue", "Green", "Pink", "Yellow", "Blue", "Vermilion", "Grey"];
+
+export function colourOf(character: Pick<Character, "colour">): string {
   return PALETTE[character.colour % PALETTE.length] ?? PALETTE[0];
 }
 
 /** Sets `--character` for an element's styles. */
-export function tinted(character: Character): CSSProperties {
+export function tinted(character: Pick<Character, "colour">): CSSProperties {
   return { "--character": colourOf(character) } as CSSProperties;
 }

@@ -1,3 +1,4 @@
+import { navigate } from "wouter/use-browser-location";
 import { create } from "zustand";
 import type { Character } from "../api/types";
 
@@ -34,3 +35,16 @@ export function openFace(face: number): void {
 export function closeFace(face: number): void {
   useCastState.setState(({ added }) => ({ opened: null, added: added.filter((other) => other !== face) }));
 }
+
+/** In the address while the cast is being named. */
+export const NAMING = "naming";
+
+function setNaming(open: boolean): void {
+  const address = new URL(location.href);
+  if (open) address.searchParams.set("cast", NAMING);
+  else address.searchParams.delete("cast");
+  navigate(address, { replace: true });
+}
+
+export const openNaming = () => setNaming(true);
+export const closeNaming = () => setNaming(false);

@@ -3,6 +3,8 @@ import { Upload } from "lucide-react";
 import { Page } from "../app/Page";
 import { castQuery } from "../cast/api";
 import { CastPanel } from "../cast/CastPanel";
+import { discoveriesQuery } from "../cast/naming/api";
+import { importPictures, isPictureOrZip } from "../cast/pictureImport";
 import { FileButton, useFileDrop } from "../ui/files";
 import { Awaiting, Empty } from "../ui/status";
 import { UploadCard } from "../uploads/UploadCard";
@@ -15,9 +17,15 @@ export function ProjectPage({ id }: { id: number }) {
   const project = useQuery(projectQuery(id));
   const videos = useQuery(videosQuery(id));
   const cast = useQuery(castQuery(id));
+  const discoveries = useQuery(discoveriesQuery({ project: id }));
   const uploads = useUploads().uploads.filter((item) => item.project === id);
   const onFiles = (files: File[]) => files.forEach((file) => upload(id, file));
-  const drop = useFileDrop(onFiles);
+  const drop = useFileDrop((files) => {
+    if (!files.some(isPictureOrZip)) return onFiles(files);
+    // A CFIV folder holds a video beside its pictures and tables.
+    importPictures(id, undefined, files);
+    onFiles(files.filter(({ name, type }) => type.startsWith("video/") || /\.(mkv|m?ts|m2ts|mxf)$/i.test(name)));
+  });
 
   if (!project.data || !videos.data || !cast.data) {
     return (
@@ -47,7 +55,7 @@ export function ProjectPage({ id }: { id: number }) {
               </header>
               <ul className="cards">
                 {videos.data.map((video) => (
-                  <VideoCard key={video.id} video={video} />
+                  <VideoCard key={video.id} video={video} analysis={discoveries.data?.find((each) => each.video === video.id)?.job} />
                 ))}
                 {uploads.map((item) => (
                   <UploadCard key={item.key} upload={item} />

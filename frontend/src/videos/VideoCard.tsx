@@ -1,19 +1,21 @@
-import type { Video } from "../api/types";
+import type { Job, Video } from "../api/types";
 import { videoPath } from "../app/paths";
 import { JobProgress } from "../jobs/JobProgress";
+import { isUnfinished, useLive } from "../jobs/jobs";
 import { Card } from "../ui/Card";
-import { count, timecode } from "../ui/format";
+import { count, percent, timecode } from "../ui/format";
 import { ItemMenu } from "../ui/ItemMenu";
 import { Problem } from "../ui/status";
 import { deleteVideo, isReady, renameVideo } from "./api";
 
-export function VideoCard({ video }: { video: Video }) {
+export function VideoCard({ video, analysis }: { video: Video; analysis?: Job }) {
   const ready = isReady(video) ? video : null;
   return (
     <Card
       name={video.name}
       href={ready ? videoPath(video) : undefined}
-      picture={ready ? <img src={ready.poster_url} alt="" loading="lazy" /> : <Preparation video={video} />}
+      picture={
+ready ? <><img src={ready.poster_url} alt="" loading="lazy" />{analysis && <AnalysisBadge job={analysis} />}</> : <Preparation video={video} />}
       menu={
         <ItemMenu
           kind="video"
@@ -29,6 +31,16 @@ export function VideoCard({ video }: { video: Video }) {
       {video.state === "preparing" && "Uploaded. Getting it ready to play…"}
       {video.state === "failed" && "Delete this and add a working copy."}
     </Card>
+  );
+}
+
+function AnalysisBadge(props: { job: Job }) {
+  const job = useLive(props.job);
+  if (!isUnfinished(job)) return null;
+  return (
+    <span className="badge">
+      {job.state === "queued" ? "Waiting to find people" : `Finding people · ${percent(job.progress)}`}
+    </span>
   );
 }
 
