@@ -32,7 +32,13 @@ function Counted({ character, children }: { character: Character; children: stri
 export function DeleteWarning({ character, onClose }: Props) {
   return (
     <Dialog title={`Delete “${character.name}”?`} onClose={onClose}>
-      <Form submit="Delete" danger onSubmit={() => deleteCharacter(character.id)} onDone={onClose} onCancel={onClose}>
+      <Form
+        submit="Delete"
+        danger
+        onSubmit={() => deleteCharacter(character.id)}
+        onDone={onClose}
+        onCancel={onClose}
+      >
         <Counted character={character}>Their pictures go, and their slots in every video.</Counted>
       </Form>
     </Dialog>
@@ -44,7 +50,13 @@ export function MergeWarning({ character, others, onClose }: Props & { others: C
   const heir = others.find(({ id }) => id === into)?.name ?? "the other";
   return (
     <Dialog title={`Merge “${character.name}”?`} onClose={onClose}>
-      <Form submit="Merge" danger onSubmit={() => mergeCharacter(character.id, into)} onDone={onClose} onCancel={onClose}>
+      <Form
+        submit="Merge"
+        danger
+        onSubmit={() => mergeCharacter(character.id, into)}
+        onDone={onClose}
+        onCancel={onClose}
+      >
         <label className="field">
           Into
           <select required value={into || ""} onChange={({ target }) => setInto(Number(target.value))}>

@@ -24,7 +24,9 @@ export function ProjectPage({ id }: { id: number }) {
     if (!files.some(isPictureOrZip)) return onFiles(files);
     // A CFIV folder holds a video beside its pictures and tables.
     importPictures(id, undefined, files);
-    onFiles(files.filter(({ name, type }) => type.startsWith("video/") || /\.(mkv|m?ts|m2ts|mxf)$/i.test(name)));
+    onFiles(
+      files.filter(({ name, type }) => type.startsWith("video/") || /\.(mkv|m?ts|m2ts|mxf)$/i.test(name)),
+    );
   });
 
   if (!project.data || !videos.data || !cast.data) {
@@ -55,7 +57,11 @@ export function ProjectPage({ id }: { id: number }) {
               </header>
               <ul className="cards">
                 {videos.data.map((video) => (
-                  <VideoCard key={video.id} video={video} analysis={discoveries.data?.find((each) => each.video === video.id)?.job} />
+                  <VideoCard
+                    key={video.id}
+                    video={video}
+                    analysis={discoveries.data?.find((each) => each.video === video.id)?.job}
+                  />
                 ))}
                 {uploads.map((item) => (
                   <UploadCard key={item.key} upload={item} />

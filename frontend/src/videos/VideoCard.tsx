@@ -15,7 +15,15 @@ export function VideoCard({ video, analysis }: { video: Video; analysis?: Job })
       name={video.name}
       href={ready ? videoPath(video) : undefined}
       picture={
-ready ? <><img src={ready.poster_url} alt="" loading="lazy" />{analysis && <AnalysisBadge job={analysis} />}</> : <Preparation video={video} />}
+        ready ? (
+          <>
+            <img src={ready.poster_url} alt="" loading="lazy" />
+            {analysis && <AnalysisBadge job={analysis} />}
+          </>
+        ) : (
+          <Preparation video={video} />
+        )
+      }
       menu={
         <ItemMenu
           kind="video"

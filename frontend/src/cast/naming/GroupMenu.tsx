@@ -32,7 +32,12 @@ export function GroupMenu({ trigger, groups, everyone, offered, onChoose }: Prop
 }
 
 /** Apart, so that only an open menu makes its items: each of 200 rows offers 200. */
-function Choices({ choices, groups, everyone, onChoose }: Omit<Props, "trigger" | "offered"> & { choices: Group[] }) {
+function Choices({
+  choices,
+  groups,
+  everyone,
+  onChoose,
+}: Omit<Props, "trigger" | "offered"> & { choices: Group[] }) {
   return choices.map((group) => (
     <MenuItem key={group.id} onSelect={() => onChoose(group)}>
       <img className="group-choice" src={leadFace(group)} alt="" loading="lazy" />

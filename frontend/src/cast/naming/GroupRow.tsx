@@ -82,14 +82,19 @@ export function GroupRow({ group, groups, everyone, perform, advance }: Props) {
               commit(suggested.name);
             }}
           >
-            <Portrait character={suggested} /> <span className="ellipsis">It is {suggested.name}</span> <Check />
+            <Portrait character={suggested} /> <span className="ellipsis">It is {suggested.name}</span>{" "}
+            <Check />
           </button>
         )}
       </div>
       <FaceStrip {...{ group, groups, everyone, perform, title }} />
       <div className="group-tools">
         {parts.size > 0 && (
-          <IconButton icon={Ungroup} label="Separate the merged groups" onClick={() => perform(unmerging(group, parts))} />
+          <IconButton
+            icon={Ungroup}
+            label="Separate the merged groups"
+            onClick={() => perform(unmerging(group, parts))}
+          />
         )}
         <GroupMenu
           trigger={<IconButton icon={Merge} label="Merge with…" />}
@@ -97,7 +102,11 @@ export function GroupRow({ group, groups, everyone, perform, advance }: Props) {
           onChoose={(other) => perform(merging(group, other))}
           {...{ groups, everyone }}
         />
-        <IconButton icon={group.ignored ? Eye : EyeOff} label={group.ignored ? "Bring back" : "Ignore"} onClick={ignore} />
+        <IconButton
+          icon={group.ignored ? Eye : EyeOff}
+          label={group.ignored ? "Bring back" : "Ignore"}
+          onClick={ignore}
+        />
       </div>
     </li>
   );

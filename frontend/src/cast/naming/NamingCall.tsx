@@ -75,7 +75,9 @@ function Found({ groups, everyone }: { groups: Group[]; everyone: Character[] })
       <button className={!cast.length || newcomers.length ? "button primary" : "button"} onClick={openNaming}>
         <ScanFace /> Name the cast{waiting.length > 0 && ` (${waiting.length})`}
       </button>
-      {newcomers.length > 0 && <p className="hint">Suggested: {newcomers.map(({ name }) => name).join(", ")}</p>}
+      {newcomers.length > 0 && (
+        <p className="hint">Suggested: {newcomers.map(({ name }) => name).join(", ")}</p>
+      )}
     </>
   );
 }

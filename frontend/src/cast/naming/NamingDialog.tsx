@@ -64,7 +64,8 @@ function Groups({ groups, everyone }: { groups: Group[]; everyone: Character[] }
   }, []);
 
   const undoByKey = (event: KeyboardEvent) => {
-    const typing = event.target instanceof HTMLInputElement && event.target.value !== event.target.defaultValue;
+    const typing =
+      event.target instanceof HTMLInputElement && event.target.value !== event.target.defaultValue;
     if (typing || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     perform("undo");

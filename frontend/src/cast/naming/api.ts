@@ -7,7 +7,8 @@ import type { Appearance, Group, Schemas } from "../types";
 export const discoveriesQuery = (filter: { project: number } | { video: number }) =>
   queryOptions({
     queryKey: ["cast", "discoveries", filter],
-    queryFn: () => allPages((page) => api.GET("/api/discoveries/", { params: { query: { ...filter, ...page } } })),
+    queryFn: () =>
+      allPages((page) => api.GET("/api/discoveries/", { params: { query: { ...filter, ...page } } })),
   });
 
 export const groupsQuery = (video: number) =>
