@@ -67,8 +67,9 @@ def give_pictures(group: FaceGroup, count: int) -> None:
     rows, discovery = list(group.appearances.filter(dropped=False)), group.discovery
     if not (group.character and rows):
         return
-    picks = (rows[place] for place in choose_pictures(*faces_and_qualities(rows)))
-    for row in [row for row in picks if not row.face_id][:count]:
+    picks = [place for place in choose_pictures(*faces_and_qualities(rows)) if not rows[place].face_id]
+    # Clearest first, since the first picture is the portrait.
+    for row in (rows[place] for place in sorted(picks[:count])):
         # The user has given this very face another name, and their word stands.
         with suppress(UserError):
             where = {"frame": row.frame, "left": row.left, "top": row.top, "box": row.box}

@@ -53,8 +53,8 @@ def test_a_cast_is_named_by_keyboard_and_suggested_in_the_next_video(page, scene
 
     page.get_by_role("link", name="Trial").click()
     dialog = open_naming(page, shutil.copy(scenes_file, tmp_path / "second.mp4"))
-    expect(button(dialog, "Accept Admiral")).to_be_visible(**MODELS)
-    expect(button(dialog, "Accept Pilot")).to_be_visible(**MODELS)
+    expect(button(dialog, "It is Admiral")).to_be_visible(**MODELS)
+    expect(button(dialog, "It is Pilot")).to_be_visible(**MODELS)
     assert serious_violations(page) == []
     keyboard.press("Enter")
     expect(dialog.get_by_role("status")).to_have_text("Named Admiral")

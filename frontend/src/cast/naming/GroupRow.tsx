@@ -37,8 +37,16 @@ export function GroupRow({ group, groups, everyone, perform, advance }: Props) {
     if (field.current) field.current.value = name;
   }, [name]);
   const commit = (typed: string) => {
-    if (typed !== sent.current) perform(naming(group, typed, sent.current));
+    if (typed === sent.current) return;
+    const step = naming(group, typed, sent.current);
     sent.current = typed;
+    const apply = () =>
+      step.apply().catch((error: unknown) => {
+        // The text stays in the field, and Enter sends it again.
+        sent.current = name;
+        throw error;
+      });
+    perform({ ...step, apply });
   };
   const ignore = () => {
     advance(field.current ?? undefined);
@@ -76,7 +84,6 @@ export function GroupRow({ group, groups, everyone, perform, advance }: Props) {
         {suggested && (
           <button
             className="button group-suggestion"
-            aria-label={`Accept ${suggested.name}`}
             onClick={() => {
               advance(field.current ?? undefined);
               commit(suggested.name);

@@ -6,11 +6,15 @@ export const keptFaces = (group: Group) => group.faces.filter(({ dropped }) => !
 
 export const awaitsName = (group: Group) => group.character === null && !group.ignored;
 
+/** One short shot, as it was proposed. What the user has split off stays in sight. */
+function isBrief(group: Group): boolean {
+  const lone = group.faces.length === 1 && group.faces[0]?.origin === group.id;
+  return lone && group.seconds < BRIEF_SECONDS && awaitsName(group) && group.suggestion === null;
+}
+
 /** Passers-by are set aside, unless there is nobody else. */
 export function sections(groups: Group[]): Record<"main" | "brief" | "ignored", Group[]> {
   const shown = groups.filter(({ ignored }) => !ignored);
-  const isBrief = (group: Group) =>
-    awaitsName(group) && group.suggestion === null && group.faces.length < 2 && group.seconds < BRIEF_SECONDS;
   const brief = shown.every(isBrief) ? [] : shown.filter(isBrief);
   return {
     main: shown.filter((group) => !brief.includes(group)),
