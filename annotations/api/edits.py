@@ -55,6 +55,7 @@ class VersionsFilter(serializers.Serializer[Any]):
 class ChangeSerializer(VersionSerializer):
     """Replacing `before` with `after` leads to `version`."""
 
+    from_prediction = serializers.BooleanField()
     before = ContentsSerializer()
     after = ContentsSerializer()
 
@@ -105,7 +106,8 @@ class EditViewSet(MemberViewSet[Timeline]):
         """What the edits between two versions add up to."""
         timeline = self.get_object()
         versions = {"until": timeline.version} | self.parse(VersionsFilter, request.query_params)
-        return Response({"version": versions["until"], **change_between(timeline, **versions)._asdict()})
+        change = change_between(timeline, **versions)._asdict()
+        return Response({"version": versions["until"], "from_prediction": timeline.from_prediction, **change})
 
     @extend_schema(responses=PastEditSerializer(many=True))
     @action(detail=True)

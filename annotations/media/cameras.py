@@ -10,7 +10,7 @@ from annotations.media.stills import Stills
 from annotations.timeline.slots import Slot
 
 SHOTS_BACK = 12
-LEAST_LIKENESS = 0.75
+LEAST_LIKENESS = 0.6
 
 _SIDE = 24
 

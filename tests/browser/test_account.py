@@ -18,7 +18,7 @@ def test_the_printed_link_makes_the_first_account(context, tmp_path):
         expect(page.get_by_text("Start with a project")).to_be_visible()
         expect(page).to_have_url(f"{fresh.url}/")
 
-        button(page, "Account").click()
+        page.get_by_role("button", name="Account").click()
         page.get_by_role("menuitem", name="Sign out").click()
         expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
         sign_in(page, USERNAME, "not the password")

@@ -7,7 +7,7 @@ export function AccountMenu() {
   const user = useQuery(sessionQuery).data?.user;
   const { mutate } = useMutation({ mutationFn: signOut });
   const trigger = (
-    <button className="button quiet" aria-label="Account">
+    <button className="button quiet" aria-label={`Account: ${user?.username}`}>
       <CircleUser /> <span className="ellipsis">{user?.username}</span>
     </button>
   );

@@ -7,11 +7,13 @@ interface Props {
   action: Action;
   icon: LucideIcon;
   className?: string;
+  /** For an action that switches something on and off. */
+  pressed?: boolean;
   /** Words beside the icon. */
   children?: ReactNode;
 }
 
-export function ActionButton({ action, icon: Icon, children, className = "icon-button" }: Props) {
+export function ActionButton({ action, icon: Icon, children, pressed, className = "icon-button" }: Props) {
   const workspace = useWorkspace();
   const enabled = useDerived((current) => action.enabled?.(current) ?? true);
   const [key = ""] = action.keys;
@@ -19,9 +21,14 @@ export function ActionButton({ action, icon: Icon, children, className = "icon-b
     <button
       className={className}
       aria-label={children ? undefined : action.label}
+      aria-pressed={pressed}
       title={`${action.label} (${describeKey(key)})`}
       disabled={!enabled}
-      onClick={() => action.run(workspace, key)}
+      onClick={({ detail, currentTarget }) => {
+        // Left with the focus after a click, it would take the next Enter, which is meant for the editor.
+        if (detail) currentTarget.blur();
+        action.run(workspace, key);
+      }}
     >
       <Icon />
       {children}

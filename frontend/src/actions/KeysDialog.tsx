@@ -1,13 +1,17 @@
 import "./keys.css";
 import { Dialog } from "../ui/Dialog";
-import { describeKey } from "./action";
+import { useWorkspace } from "../workspace/workspace";
+import { describeKey, keysOf } from "./action";
 import { ACTIONS } from "./table";
 
+const MOST_KEYS = 3;
+
 export function KeysDialog({ onClose }: { onClose: () => void }) {
+  const workspace = useWorkspace();
   return (
     <Dialog
       title="Keyboard shortcuts"
-      description="On the timeline, scroll over the ruler or with Ctrl to zoom, and sideways or with Shift to pan."
+      description="Scroll over the ruler or with Ctrl to zoom, and sideways or with Shift to pan. Shift-click or Shift-drag selects several slots. Alt-drag doesn't snap."
       wide
       onClose={onClose}
     >
@@ -16,16 +20,20 @@ export function KeysDialog({ onClose }: { onClose: () => void }) {
           <section key={topic}>
             <h3>{topic}</h3>
             <dl>
-              {actions.map(({ label, keys }) => (
-                <div key={label}>
-                  <dt>{label}</dt>
-                  <dd>
-                    {(keys.length > 2 ? [`${keys[0] ?? ""} to ${keys.at(-1) ?? ""}`] : keys).map((key) => (
-                      <kbd key={key}>{describeKey(key)}</kbd>
-                    ))}
-                  </dd>
-                </div>
-              ))}
+              {actions.map((action) => {
+                const keys = keysOf(action, workspace);
+                return (
+                  <div key={action.label}>
+                    <dt>{action.label}</dt>
+                    <dd>
+                      {keys.slice(0, MOST_KEYS).map((key) => (
+                        <kbd key={key}>{describeKey(key)}</kbd>
+                      ))}
+                      {keys.length > MOST_KEYS && " …"}
+                    </dd>
+                  </div>
+                );
+              })}
             </dl>
           </section>
         ))}

@@ -4,26 +4,40 @@ export interface Action {
   label: string;
   /** As `shortcutOf` names them. The first is the one to show in a tooltip. */
   keys: string[];
+  /** Keys that depend on the open video. */
+  moreKeys?: (workspace: Workspace) => string[];
   /** Whether holding the key repeats it. */
   repeats?: boolean;
+  /** Of two actions with one key, the key runs the first that is enabled. */
   enabled?: (workspace: Workspace) => boolean;
   run: (workspace: Workspace, key: string) => void;
 }
 
+export function keysOf(action: Action, workspace: Workspace): string[] {
+  return [...action.keys, ...(action.moreKeys?.(workspace) ?? [])];
+}
+
 type Keystroke = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
-/** Such as `Mod+Shift+Z`. Signs and digits go without Shift, which some keyboards need to type them. */
+/** Such as `Mod+Shift+Z`. Signs and digits go without Shift, Alt or AltGr, which some keyboards need for them. */
 export function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: Keystroke): string {
   const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key;
-  const shifted = shiftKey && /^\p{L}/u.test(name);
-  return [(ctrlKey || metaKey) && "Mod", altKey && "Alt", shifted && "Shift", name].filter(Boolean).join("+");
+  const mod = (ctrlKey || metaKey) && "Mod";
+  if (!/^\p{L}/u.test(name)) return mod && !altKey ? `Mod+${name}` : name;
+  return [mod, altKey && "Alt", shiftKey && "Shift", name].filter(Boolean).join("+");
 }
 
 const KEY_NAMES: Record<string, string> = {
   Mod: navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl",
   ArrowLeft: "←",
   ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
   Escape: "Esc",
+  PageUp: "PgUp",
+  PageDown: "PgDn",
+  Delete: "Del",
+  Backspace: "⌫",
 };
 
 export function describeKey(shortcut: string): string {

@@ -1,6 +1,9 @@
+import type { Character } from "../api/types";
 import { addFaceFromFrame } from "../cast/api";
 import { NEW_CHARACTER_FIELD } from "../cast/CastPanel";
 import { choose, chosenIn } from "../cast/state";
+import { tick } from "../shots/ticking";
+import { toggleLive } from "../workspace/liveMarking";
 import type { Workspace } from "../workspace/workspace";
 import type { Action } from "./action";
 
@@ -10,18 +13,28 @@ function chooseNeighbour({ cast }: Workspace, by: number): void {
   if (neighbour) choose(neighbour.id);
 }
 
+/** What a character's key does. Those who have none are pressed in their lane's heading. */
+export function pressCharacter(workspace: Workspace, character: Character): void {
+  const { shotByShot, live } = workspace.store.getState();
+  choose(character.id);
+  if (shotByShot) tick(workspace, character);
+  else if (workspace.player.store.getState().playing || live.has(character.id))
+    toggleLive(workspace, character);
+}
+
 export const casting = {
   newCharacter: {
     label: "Add a character",
     keys: ["N"],
     run: () => document.getElementById(NEW_CHARACTER_FIELD)?.focus(),
   },
-  chooseCharacter: {
-    label: "Choose a character",
-    keys: ["1", "2", "3", "4", "5", "6", "7", "8", "9"],
-    run: ({ cast }, key) => {
-      const character = cast[Number(key) - 1];
-      if (character) choose(character.id);
+  character: {
+    label: "Choose; playing, turn on or off; in a shot, tick",
+    keys: [],
+    moreKeys: ({ cast }) => cast.flatMap(({ key }) => key || []),
+    run: (workspace, key) => {
+      const character = workspace.cast.find((each) => each.key === key);
+      if (character) pressCharacter(workspace, character);
     },
   },
   nextCharacter: { label: "Next character", keys: ["C"], run: (workspace) => chooseNeighbour(workspace, 1) },

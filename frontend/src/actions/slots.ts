@@ -1,103 +1,127 @@
-import { chosenIn } from "../cast/state";
-import { type Change, deleteSlot, drawSlot, moveSlot, type Slot, trimSlot } from "../editing/slots";
-import { chosenLane, edit, select, selectedSlot, type Workspace } from "../workspace/workspace";
+import type { Character } from "../api/types";
+import { type Change, type Edge, extentOf, isSlot, type Item, itemAt, type Lanes } from "../editing/lanes";
+import { merge, move, reassign, remove, split, trim } from "../editing/operations";
+import { chosenLane, edit, say, select, selection, type Workspace } from "../workspace/workspace";
 import type { Action } from "./action";
 
-function onSelected(
-  change: (lane: Slot[], slot: Slot, playhead: number, frames: number) => Change,
-): Pick<Action, "enabled" | "run"> {
+export const DETAILS_FIELD = "slot-start";
+
+interface Selected {
+  lanes: Lanes;
+  items: readonly Item[];
+  playhead: number;
+  frames: number;
+  cast: Character[];
+}
+
+/** With `edge`, the player goes to the frame just inside it, which shows whether the edge is right. */
+function onSelected(name: string, change: (selected: Selected) => Change, edge?: Edge) {
   return {
-    enabled: (workspace) => selectedSlot(workspace) !== undefined,
-    run: (workspace) => {
-      const slot = selectedSlot(workspace);
-      const { frame, clock } = workspace.player;
-      if (slot) edit(workspace, change(chosenLane(workspace), slot, frame, clock.frames));
+    enabled: (workspace: Workspace) => selection(workspace).length > 0,
+    run: (workspace: Workspace) => {
+      const { editor, player, video, cast } = workspace;
+      const items = selection(workspace);
+      const made = change({ lanes: editor.lanes, items, playhead: player.frame, frames: video.frames, cast });
+      if (!made.before.length) return;
+      edit(workspace, name, made);
+      const { start, end } = extentOf(made.after);
+      if (edge) player.pause(edge === "start" ? start : end - 1);
     },
   };
 }
 
-function visit(workspace: Workspace, slot: Slot | undefined): void {
-  if (!slot) return;
-  select(workspace, slot);
-  workspace.player.pause(slot.start);
+function nudges(edge: Edge, by: number) {
+  const change = ({ lanes, items, frames }: Selected) =>
+    trim(lanes, items, edge, (item) => item[edge] + by, frames);
+  return { repeats: true, ...onSelected("Nudge", change, edge) };
+}
+
+function slides(by: number) {
+  return {
+    repeats: true,
+    ...onSelected("Move", ({ lanes, items, frames }) => move(lanes, items, by, frames), "start"),
+  };
+}
+
+/** The lane `by` rows from each slot's own: as many of them as keeps every slot in the cast. */
+export function rowsAway(cast: readonly Character[], slots: readonly Item[], by: number) {
+  const row = (lane: number) => cast.findIndex(({ id }) => id === lane);
+  const rows = [...new Set(slots.map(({ lane }) => lane))].map(row);
+  const possible = Math.max(-Math.min(...rows), Math.min(by, cast.length - 1 - Math.max(...rows)));
+  return (slot: Item) => cast[row(slot.lane) + possible]?.id ?? slot.lane;
+}
+
+function passes(by: number) {
+  return onSelected("Reassign", ({ lanes, items, frames, cast }) => {
+    const slots = items.filter(isSlot);
+    return reassign(lanes, slots, rowsAway(cast, slots, by), 0, frames);
+  });
 }
 
 export const slots = {
-  markIn: {
-    label: "Start a slot at this frame",
-    keys: ["I"],
-    enabled: ({ cast }) => cast.length > 0,
-    run: ({ store, player }) => store.setState({ markIn: player.frame, selected: null }),
-  },
-  markOut: {
-    label: "End the slot with this frame",
-    keys: ["O"],
-    enabled: ({ store }) => store.getState().markIn !== null,
-    run: (workspace) => {
-      const { cast, store, player } = workspace;
-      const character = chosenIn(cast);
-      const { markIn } = store.getState();
-      if (!character || markIn === null) return;
-      const span = { start: Math.min(markIn, player.frame), end: Math.max(markIn, player.frame) + 1 };
-      store.setState({ markIn: null });
-      edit(workspace, drawSlot(chosenLane(workspace), character.id, span));
-    },
-  },
-  nextSlot: {
-    label: "Select the next slot",
-    keys: ["S"],
-    repeats: true,
-    run: (workspace) => {
-      const current = selectedSlot(workspace);
-      visit(
-        workspace,
-        chosenLane(workspace).find((slot) => slot.end > workspace.player.frame && slot !== current),
-      );
-    },
-  },
-  previousSlot: {
-    label: "Select the previous slot",
-    keys: ["Shift+S"],
-    repeats: true,
-    run: (workspace) =>
-      visit(
-        workspace,
-        chosenLane(workspace).findLast((slot) => slot.start < workspace.player.frame),
-      ),
+  details: {
+    label: "Type its times and note",
+    keys: ["Enter"],
+    enabled: (workspace) => !workspace.store.getState().shotByShot && selection(workspace).length > 0,
+    run: () => document.getElementById(DETAILS_FIELD)?.focus(),
   },
   trimStart: {
     label: "Trim its start to this frame",
     keys: ["Shift+I"],
-    ...onSelected((lane, slot, playhead, frames) => trimSlot(lane, slot, "start", playhead, frames)),
+    ...onSelected("Trim", ({ lanes, items, playhead, frames }) =>
+      trim(lanes, items, "start", () => playhead, frames),
+    ),
   },
   trimEnd: {
     label: "Trim its end to this frame",
     keys: ["Shift+O"],
-    ...onSelected((lane, slot, playhead, frames) => trimSlot(lane, slot, "end", playhead + 1, frames)),
+    ...onSelected("Trim", ({ lanes, items, playhead, frames }) =>
+      trim(lanes, items, "end", () => playhead + 1, frames),
+    ),
   },
-  move: { label: "Move it to this frame", keys: ["G"], ...onSelected(moveSlot) },
+  startEarlier: { label: "Nudge its start back", keys: [","], ...nudges("start", -1) },
+  startLater: { label: "Nudge its start on", keys: ["."], ...nudges("start", 1) },
+  endEarlier: { label: "Nudge its end back", keys: ["<"], ...nudges("end", -1) },
+  endLater: { label: "Nudge its end on", keys: [">"], ...nudges("end", 1) },
+  earlier: { label: "Move it back a frame", keys: ["Mod+ArrowLeft"], ...slides(-1) },
+  later: { label: "Move it on a frame", keys: ["Mod+ArrowRight"], ...slides(1) },
+  move: {
+    label: "Move it to this frame",
+    keys: ["G"],
+    ...onSelected("Move", ({ lanes, items, playhead, frames }) =>
+      move(lanes, items, playhead - extentOf(items).start, frames),
+    ),
+  },
+  up: { label: "Give it to the lane above", keys: ["Shift+ArrowUp"], ...passes(-1) },
+  down: { label: "Give it to the lane below", keys: ["Shift+ArrowDown"], ...passes(1) },
+  split: {
+    label: "Split at this frame",
+    keys: ["B"],
+    run: (workspace) => {
+      const { frame } = workspace.player;
+      const unselected = itemAt(chosenLane(workspace), frame);
+      const change = [selection(workspace), unselected ? [unselected] : []]
+        .map((items) => split(items, frame))
+        .find(({ before }) => before.length);
+      if (!change) {
+        say(workspace, "To split a slot, put the playhead inside it.");
+        return;
+      }
+      workspace.editor.perform("Split", change);
+      select(
+        workspace,
+        change.after.filter(({ start }) => start === frame),
+      );
+    },
+  },
+  merge: {
+    label: "Merge them, or with the next",
+    keys: ["Shift+B"],
+    ...onSelected("Merge", ({ lanes, items }) => merge(lanes, items)),
+  },
   remove: {
-    label: "Delete the slot",
+    label: "Delete the selection",
     keys: ["Delete", "Backspace"],
-    ...onSelected((_, slot) => deleteSlot(slot)),
-  },
-  drop: {
-    label: "Drop the mark or selection",
-    keys: ["Escape"],
-    run: ({ store }) => store.setState({ markIn: null, selected: null }),
-  },
-  undo: {
-    label: "Undo",
-    keys: ["Mod+Z"],
-    repeats: true,
-    enabled: ({ editor }) => editor.store.getState().undoable.length > 0,
-    run: ({ editor }) => editor.undo(),
-  },
-  redo: {
-    label: "Redo",
-    keys: ["Mod+Shift+Z", "Mod+Y"],
-    repeats: true,
-    enabled: ({ editor }) => editor.store.getState().redoable.length > 0,
-    run: ({ editor }) => editor.redo(),
+    ...onSelected("Delete", ({ items }) => remove(items)),
   },
 } satisfies Record<string, Action>;

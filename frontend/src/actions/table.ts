@@ -1,40 +1,58 @@
+import { showPredictions } from "../workspace/blind";
 import type { Workspace, WorkspaceState } from "../workspace/workspace";
-import { type Action, shortcutOf } from "./action";
+import { type Action, keysOf, shortcutOf } from "./action";
 import { casting } from "./cast";
-import { playback, zooming } from "./playback";
+import { marking } from "./marking";
+import { playback } from "./playback";
+import { progress } from "./progress";
+import { shots } from "./shots";
 import { slots } from "./slots";
+import { panels, viewing } from "./view";
 
 function opens(dialog: WorkspaceState["dialog"]): Action["run"] {
   return ({ store }) => store.setState({ dialog });
 }
 
 export const dialogs = {
-  importSlots: { label: "Import ground truth", keys: ["U"], run: opens("import") },
+  importSlots: { label: "Import ground truth", keys: ["Shift+U"], run: opens("import") },
   newRun: { label: "New run", keys: ["R"], run: opens("run") },
   keys: { label: "Keyboard shortcuts", keys: ["?"], run: opens("keys") },
 } satisfies Record<string, Action>;
+
+export const predictions: Action = {
+  label: "Predictions in sight",
+  keys: ["Shift+P"],
+  run: (workspace) => showPredictions(workspace, !workspace.store.getState().predictionsShown),
+};
 
 /** Every action, by topic. Both the keyboard and the list of keys read this table. */
 export const ACTIONS: Record<string, Action[]> = {
   Playback: Object.values(playback),
   Cast: Object.values(casting),
-  Slots: Object.values(slots),
-  Timeline: Object.values(zooming),
-  More: Object.values(dialogs),
+  Marking: Object.values(marking),
+  "The selected slot": Object.values(slots),
+  Shots: Object.values(shots),
+  Progress: Object.values(progress),
+  Timeline: Object.values(viewing),
+  More: [...Object.values(panels), predictions, ...Object.values(dialogs)],
 };
 
-const BY_KEY = new Map(
-  Object.values(ACTIONS)
-    .flat()
-    .flatMap((action) => action.keys.map((key) => [key, action])),
-);
+/** Controls that have a use of their own for the key. Space always plays, so Enter presses buttons. */
+function keptBy(key: string): string {
+  const fields = "input, textarea, select, [role=menu]";
+  if (key === "Enter") return `${fields}, button, a`;
+  return key.startsWith("Arrow") ? `${fields}, [role=separator]` : fields;
+}
 
 export function handleKey(workspace: Workspace, event: KeyboardEvent): void {
-  const typing = event.target instanceof Element && event.target.closest("input, select, [role=menu]");
-  if (event.defaultPrevented || typing || document.querySelector("[role=dialog]")) return;
   const key = shortcutOf(event);
-  const action = BY_KEY.get(key);
-  if (!action) return;
-  event.preventDefault();
-  if ((action.repeats || !event.repeat) && action.enabled?.(workspace) !== false) action.run(workspace, key);
+  const kept = event.target instanceof Element && event.target.closest(keptBy(key));
+  const dragging = workspace.store.getState().preview;
+  if (event.defaultPrevented || kept || dragging || document.querySelector("[role=dialog]")) return;
+  const bound = Object.values(ACTIONS)
+    .flat()
+    .filter((action) => keysOf(action, workspace).includes(key));
+  if (bound.length) event.preventDefault();
+  const action = bound.find((each) => each.enabled?.(workspace) ?? true);
+  if (action && (action.repeats || !event.repeat)) action.run(workspace, key);
 }

@@ -1,44 +1,34 @@
 import { useStore } from "zustand";
-import type { Character } from "../api/types";
-import type { FrameClock } from "../player/clock";
 import { Dialog } from "../ui/Dialog";
-import { timecode } from "../ui/format";
-import type { Editor } from "./editor";
-import { difference, type Slot } from "./slots";
+import { useWorkspace } from "../workspace/workspace";
+import { describeSpan, laneName } from "./describe";
+import { difference, type Item } from "./lanes";
 
 const LISTED = 6;
 
-export function ConflictDialog({
-  editor,
-  cast,
-  clock,
-}: {
-  editor: Editor;
-  cast: Character[];
-  clock: FrameClock;
-}) {
-  const { held, saved, slots } = useStore(editor.store);
-  if (held !== "conflict" || !saved) return null;
-  const { before: theirs, after: mine } = difference(saved.slots, slots);
+export function ConflictDialog() {
+  const { editor, cast, player } = useWorkspace();
+  if (useStore(editor.store, ({ held }) => held) !== "conflict") return null;
+  const { before: theirs, after: mine } = difference(editor.outcome("theirs"), editor.outcome("mine"));
 
-  const list = (title: string, listed: readonly Slot[]) => (
+  const list = (title: string, listed: readonly Item[]) => (
     <section className="note">
       <h3>{title}</h3>
-      {listed.slice(0, LISTED).map((slot) => (
-        <p key={slot.id}>
-          {cast.find(({ id }) => id === slot.character)?.name}: {timecode(clock.timeOf(slot.start))} to{" "}
-          {timecode(clock.timeOf(slot.end))}
+      {listed.slice(0, LISTED).map((item) => (
+        <p key={item.id}>
+          {laneName(cast, item.lane)}:{" "}
+          {[describeSpan(item, player.clock), ...(item.tags ?? []), item.note].filter(Boolean).join(" · ")}
         </p>
       ))}
       {listed.length > LISTED && <p>and {listed.length - LISTED} more</p>}
-      {!listed.length && <p>No slot there</p>}
+      {!listed.length && <p>Nothing there</p>}
     </section>
   );
   return (
     <Dialog
       interrupts
       title="These slots were also changed elsewhere"
-      description="Another tab or person changed them before your edit arrived. Nothing has been overwritten: choose which to keep."
+      description="Another tab or person changed them before your edit arrived. Nothing has been overwritten: choose which to keep. Your other edits stay either way."
     >
       {list("Theirs", theirs)}
       {list("Mine", mine)}

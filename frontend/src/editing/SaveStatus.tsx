@@ -1,23 +1,37 @@
-import { Check, CloudOff, TriangleAlert } from "lucide-react";
+import { Check, CircleDot, CloudOff, TriangleAlert } from "lucide-react";
 import { useStore } from "zustand";
 import { count } from "../ui/format";
 import { Spinner } from "../ui/status";
-import type { Editor, EditorState } from "./editor";
+import { useWorkspace } from "../workspace/workspace";
+import type { EditorState } from "./editor";
 
-function describe({ held, unsent }: EditorState) {
+function describe({ held, unsent, stored }: EditorState, open: number) {
   if (held === "conflict") return { icon: <TriangleAlert />, text: "Not saved: conflict" };
   if (held === "offline") {
-    const waiting = unsent ? `${count(unsent, "edit")} kept in this browser` : "trying again";
+    const where = stored ? "kept in this browser" : "waiting. Keep this tab open: its storage is full";
+    const waiting = unsent ? `${count(unsent, "edit")} ${where}` : "trying again";
     return { icon: <CloudOff />, text: `Server out of reach: ${waiting}` };
   }
-  return unsent ? { icon: <Spinner />, text: "Saving…" } : { icon: <Check />, text: "Saved" };
+  if (unsent) return { icon: <Spinner />, text: "Saving…" };
+  return open
+    ? { icon: <CircleDot />, text: `Marking ${count(open, "slot")}` }
+    : { icon: <Check />, text: "Saved" };
 }
 
-export function SaveStatus({ editor }: { editor: Editor }) {
+export function SaveStatus() {
+  const { editor, store } = useWorkspace();
   const state = useStore(editor.store);
-  const { icon, text } = describe(state);
+  const open = useStore(store, ({ live }) => live.size);
+  const { icon, text } = describe(state, open);
+  // A screen reader hears of trouble, and not of every save.
   return (
-    <span className="status" role="status" aria-label="Saving" data-warning={state.held !== null}>
+    <span
+      className="status"
+      role="status"
+      aria-label="Saving"
+      aria-live={state.held ? "polite" : "off"}
+      data-warning={state.held !== null}
+    >
       {icon}
       {text}
     </span>

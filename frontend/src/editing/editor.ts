@@ -1,29 +1,36 @@
 import { createStore } from "zustand";
 import { ApiError } from "../api/errors";
-import type { Edit, Outbox } from "./outbox";
-import { apply, type Change, difference, fits, invert, isEmpty, type Slot } from "./slots";
+import { apply, type Change, difference, fits, invert, isEmpty, type Lanes } from "./lanes";
+import type { Edit, Outbox, Step } from "./outbox";
 
 export interface Snapshot {
+  video: number;
   version: number;
-  slots: readonly Slot[];
+  cutsVersion: number;
+  fromPrediction: boolean;
+  lanes: Lanes;
 }
 
 export interface TimelineServer {
-  load(): Promise<Snapshot>;
+  /** The timeline as it is now. Given an earlier snapshot, only what has changed is fetched. */
+  load(known: Snapshot | null): Promise<Snapshot>;
   /** Resolves to the version that the edit made. */
   save(edit: Edit, baseVersion: number): Promise<number>;
+  changeOf(version: number): Promise<Change>;
 }
 
 export interface EditorState {
   /** What the server last confirmed; null until it has answered. */
   saved: Snapshot | null;
   /** `saved` with the unsent edits on top: what the user sees. */
-  slots: readonly Slot[];
+  lanes: Lanes;
   unsent: number;
+  /** Whether every unsent edit would outlast the tab. */
+  stored: boolean;
   /** Why nothing is being sent, if so. */
   held: "offline" | "conflict" | null;
-  undoable: readonly Change[];
-  redoable: readonly Change[];
+  undoable: readonly Step[];
+  redoable: readonly Step[];
 }
 
 export const RETRY_MS = 2000;
@@ -32,74 +39,97 @@ export const RETRY_MS = 2000;
 export class Editor {
   readonly store = createStore<EditorState>(() => ({
     saved: null,
-    slots: [],
+    lanes: new Map(),
     unsent: 0,
+    stored: true,
     held: null,
     undoable: [],
     redoable: [],
   }));
+  private blind = true;
   private stale = true;
   private syncing: Promise<void> | null = null;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private closed = false;
 
   constructor(
+    readonly timeline: number,
     private readonly server: TimelineServer,
     private readonly outbox: Outbox,
-    private readonly onRefused: (error: ApiError) => void,
+    private readonly report: (problem: string) => void,
   ) {}
 
   private get state(): EditorState {
     return this.store.getState();
   }
 
-  perform(change: Change): void {
-    if (!isEmpty(change)) this.send(change, { undoable: [...this.state.undoable, change], redoable: [] });
+  get lanes(): Lanes {
+    return this.state.lanes;
   }
 
-  undo(): void {
+  /** Whether the edits from now on are made with no prediction in sight. */
+  setBlind(blind: boolean): void {
+    this.blind = blind;
+  }
+
+  perform(label: string, change: Change): void {
+    const step = { ...change, label };
+    if (!isEmpty(change)) this.send(step, { undoable: [...this.state.undoable, step], redoable: [] });
+  }
+
+  /** Returns what it did, if anything. */
+  undo(): Step | undefined {
     const { undoable, redoable } = this.state;
-    const change = undoable.at(-1);
-    if (change)
-      this.send(invert(change), { undoable: undoable.slice(0, -1), redoable: [...redoable, change] });
+    const step = undoable.at(-1);
+    this.update({ undoable: undoable.slice(0, -1) });
+    return (
+      step &&
+      this.replay({ ...invert(step), label: `Undo: ${step.label}` }, { redoable: [...redoable, step] })
+    );
   }
 
-  redo(): void {
+  redo(): Step | undefined {
     const { undoable, redoable } = this.state;
-    const change = redoable.at(-1);
-    if (change) this.send(change, { undoable: [...undoable, change], redoable: redoable.slice(0, -1) });
+    const step = redoable.at(-1);
+    this.update({ redoable: redoable.slice(0, -1) });
+    return step && this.replay({ ...step, label: `Redo: ${step.label}` }, { undoable: [...undoable, step] });
   }
 
-  /** Takes in a change that the server made for this user, so that it can be undone. */
-  adopt(saved: Snapshot, untouchedLanes: ReadonlySet<number>): void {
-    const within = (slots: readonly Slot[]) => slots.filter((slot) => !untouchedLanes.has(slot.character));
-    const change = difference(within(this.state.slots), within(saved.slots));
-    this.update({ saved, undoable: [...this.state.undoable, change], redoable: [] });
-    void this.refresh();
+  /** Has the server make an edit, and takes it in so that it can be undone. `request` gives its version. */
+  async delegate(label: string, request: () => Promise<{ version: number }>): Promise<void> {
+    await this.refresh();
+    if (this.state.unsent) throw new Error("Your last edits are not saved yet. Try again once they are.");
+    const change = await this.server.changeOf((await request()).version);
+    await this.refresh();
+    this.update({ undoable: [...this.state.undoable, { ...change, label }], redoable: [] });
   }
 
   /** The server deletes a character's slots along with the character. */
   forget(character: number): Promise<void> {
-    const others = (changes: readonly Change[]) =>
-      changes.filter(
-        ({ before, after }) => ![...before, ...after].some((slot) => slot.character === character),
-      );
+    const others = (steps: readonly Step[]) =>
+      steps.filter(({ before, after }) => ![...before, ...after].some((item) => item.lane === character));
     this.update({ undoable: others(this.state.undoable), redoable: others(this.state.redoable) });
     return this.refresh();
   }
 
-  /** Ends a conflict. Unsent edits that clash with nothing are kept either way. */
-  resolve(keep: "mine" | "theirs"): Promise<void> {
-    const theirs = this.state.saved?.slots ?? [];
-    const { edits } = this.outbox;
-    const wanted = edits.reduce<readonly Slot[]>(
-      (slots, edit) => (keep === "mine" || fits(slots, edit) ? apply(slots, edit) : slots),
-      theirs,
+  /** What the timeline would be if a conflict ended this way. Edits that clash with nothing stay in both. */
+  outcome(keep: "mine" | "theirs"): Lanes {
+    return this.outbox.edits.reduce<Lanes>(
+      (lanes, edit) => (keep === "mine" || fits(lanes, edit) ? apply(lanes, edit) : lanes),
+      this.state.saved?.lanes ?? new Map(),
     );
-    const change = difference(theirs, wanted);
-    if (!isEmpty(change)) this.outbox.add(change);
+  }
+
+  resolve(keep: "mine" | "theirs"): Promise<void> {
+    const { edits } = this.outbox;
+    const lanes = this.outcome(keep);
+    const step = { ...difference(this.state.saved?.lanes ?? lanes, lanes), label: "Settle a conflict" };
+    const steps = isEmpty(step) ? [] : [step];
+    const blind = edits.every((edit) => edit.blind);
+    for (const each of steps) this.outbox.add(each, blind);
     for (const edit of edits) this.outbox.remove(edit);
-    this.update({ held: null, undoable: isEmpty(change) ? [] : [change], redoable: [] });
+    const earlier = this.state.undoable.slice(0, -edits.length);
+    this.update({ lanes, held: null, undoable: [...earlier, ...steps], redoable: [] });
     return this.sync();
   }
 
@@ -115,17 +145,25 @@ export class Editor {
     clearTimeout(this.retry);
   }
 
-  private send(change: Change, history: Partial<EditorState>): void {
-    this.outbox.add(change);
-    this.update(history);
+  /** Undo and redo never overwrite what someone else has done since. */
+  private replay(step: Step, history: Partial<EditorState>): Step | undefined {
+    if (!fits(this.lanes, step)) {
+      this.report(`“${step.label}” was skipped: those slots have been changed elsewhere since.`);
+      return undefined;
+    }
+    this.send(step, history);
+    return step;
+  }
+
+  private send(step: Step, history: Partial<EditorState>): void {
+    this.outbox.add(step, this.blind);
+    this.update({ ...history, lanes: apply(this.lanes, step) });
     void this.sync();
   }
 
   private update(changes: Partial<EditorState>): void {
-    const { edits } = this.outbox;
-    const saved = changes.saved ?? this.state.saved;
-    const slots = edits.reduce<readonly Slot[]>(apply, saved?.slots ?? []);
-    this.store.setState({ ...changes, slots, unsent: edits.length });
+    const { edits, unstored } = this.outbox;
+    this.store.setState({ ...changes, unsent: edits.length, stored: !unstored.size });
   }
 
   private sync(): Promise<void> {
@@ -146,9 +184,7 @@ export class Editor {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.status === 404) {
-        if (this.outbox.edits.length) this.onRefused(error);
-        for (const edit of this.outbox.edits) this.outbox.remove(edit);
-        this.update({});
+        for (const edit of this.outbox.edits) this.refuse(edit, error);
       } else {
         this.stale = true;
         this.update({ held: "offline" });
@@ -159,32 +195,37 @@ export class Editor {
     }
   }
 
-  private async load(): Promise<void> {
+  /** An edit that has `arrived` leaves the outbox only now, so that it never blinks out of sight. */
+  private async load(arrived?: Edit): Promise<void> {
     this.stale = false;
-    this.update({ saved: await this.server.load(), held: null });
+    const saved = await this.server.load(this.state.saved);
+    if (arrived) this.outbox.remove(arrived);
+    this.update({ saved, lanes: this.outbox.edits.reduce<Lanes>(apply, saved.lanes), held: null });
   }
 
   private async save(edit: Edit, saved: Snapshot): Promise<void> {
     // An edit that doesn't fit either clashes or arrived before, its answer lost. Sent against
     // version 0 it can't be applied, so the server's answer only tells which.
-    const fitting = fits(saved.slots, edit);
+    const fitting = fits(saved.lanes, edit);
+    let version;
     try {
-      const version = await this.server.save(edit, fitting ? saved.version : 0);
-      this.outbox.remove(edit);
-      if (!fitting || version !== saved.version + 1) this.stale = true;
-      // The version stays behind if others' edits came between: they are not in these slots yet.
-      const next = { version: this.stale ? saved.version : version, slots: apply(saved.slots, edit) };
-      this.update({ saved: fitting ? next : saved });
+      version = await this.server.save(edit, fitting ? saved.version : 0);
     } catch (error) {
       if (!(error instanceof ApiError) || ![400, 409, 413].includes(error.status)) throw error;
       this.stale = true;
-      if (error.status !== 409) {
-        this.outbox.remove(edit);
-        this.update({ undoable: [], redoable: [] });
-        this.onRefused(error);
-      } else if (!fitting) {
-        this.update({ held: "conflict" });
-      }
+      if (error.status !== 409) this.refuse(edit, error);
+      else if (!fitting) this.update({ held: "conflict" });
+      return;
     }
+    if (!fitting || version !== saved.version + 1) return this.load(edit);
+    this.outbox.remove(edit);
+    this.update({ saved: { ...saved, version, lanes: apply(saved.lanes, edit) } });
+  }
+
+  private refuse(edit: Edit, error: ApiError): void {
+    this.outbox.remove(edit);
+    const undoable = this.state.undoable.filter(({ after }) => after !== edit.after);
+    this.update({ lanes: this.outcome("mine"), undoable, redoable: [] });
+    this.report(`An edit was not saved. ${error.message}`);
   }
 }

@@ -1,34 +1,16 @@
-import { api, body, byId } from "../api/client";
 import { toast } from "../ui/toast";
-import { Editor, type TimelineServer } from "./editor";
+import { Editor } from "./editor";
 import { Outbox, timelinesWithUnsentEdits } from "./outbox";
+import { serverOf } from "./server";
 
 /** Editors outlive their page, so that leaving a video stops neither its saving nor its undo history. */
 const editors = new Map<number, Editor>();
-
-function serverOf(timeline: number): TimelineServer {
-  return {
-    load: () => body(api.GET("/api/timelines/{id}/", byId(timeline))),
-    save: async ({ id, before, after }, baseVersion) => {
-      const kept = new Set(after.map((slot) => slot.id));
-      const edit = {
-        id,
-        base_version: baseVersion,
-        put: after.map(({ id, character, start, end }) => ({ id, character, start, end })),
-        delete: before.map((slot) => slot.id).filter((slot) => !kept.has(slot)),
-      };
-      return (await body(api.POST("/api/timelines/{id}/edits/", { ...byId(timeline), body: edit }))).version;
-    },
-  };
-}
 
 export function editorOf(user: number, timeline: number): Editor {
   let editor = editors.get(timeline);
   if (!editor) {
     const outbox = new Outbox(localStorage, user, timeline);
-    editor = new Editor(serverOf(timeline), outbox, (error) =>
-      toast(`An edit was not saved. ${error.message}`),
-    );
+    editor = new Editor(timeline, serverOf(timeline), outbox, toast);
     editors.set(timeline, editor);
   }
   return editor;

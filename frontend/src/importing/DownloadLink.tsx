@@ -1,22 +1,20 @@
 import { Download } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ComponentProps } from "react";
 
-interface Props {
+interface Props extends ComponentProps<"a"> {
   timeline: number;
-  className: string;
   disabled?: boolean;
-  children: ReactNode;
 }
 
-export function DownloadLink({ timeline, className, disabled = false, children }: Props) {
+export function DownloadLink({ timeline, disabled = false, children, ...props }: Props) {
   return (
     <a
-      className={className}
       role="link"
       href={disabled ? undefined : `/api/timelines/${timeline}/export/`}
       aria-disabled={disabled}
       download
       title="Download as CFIV"
+      {...props}
     >
       <Download /> {children}
     </a>

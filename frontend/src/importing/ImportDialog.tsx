@@ -1,41 +1,40 @@
 import "./importing.css";
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { FileSpreadsheet, FolderOpen } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
-import { reload, SHOWN_INLINE } from "../api/cache";
+import { cache, reload, SHOWN_INLINE } from "../api/cache";
 import { api, body, byId, multipart } from "../api/client";
+import { castQuery } from "../cast/api";
+import { DONE, laneOf, UNSURE } from "../editing/lanes";
 import { Dialog } from "../ui/Dialog";
 import { FileButton, useFileDrop } from "../ui/files";
 import { Form } from "../ui/Form";
 import { count } from "../ui/format";
 import { Problem } from "../ui/status";
 import { useWorkspace, type Workspace } from "../workspace/workspace";
-import { type Plan, planImport } from "./plan";
+import { COVERAGE, type Plan, planImport } from "./plan";
 
-async function importSlots({ video, editor, cast }: Workspace, { tables, extras }: Plan): Promise<void> {
-  await editor.refresh();
-  if (editor.store.getState().unsent)
-    throw new Error("Your last edits are not saved yet. Import once they are.");
+async function importSlots({ editor }: Workspace, { tables, extras }: Plan): Promise<void> {
   const files = [...tables.map(({ file }) => file), ...extras];
   const form = multipart([
     ...files.map((file): [string, File] => ["files", file]),
     ["characters", JSON.stringify(Object.fromEntries(tables.map(({ id, character }) => [id, character])))],
   ]);
-  const timeline = await body(api.POST("/api/timelines/{id}/import/", { ...byId(video.truth), ...form }));
-  const untouched = cast.filter(({ id }) => !tables.some(({ character }) => character === id));
-  editor.adopt(timeline, new Set(untouched.map(({ id }) => id)));
+  await editor.delegate("Import", () =>
+    body(api.POST("/api/timelines/{id}/import/", { ...byId(editor.timeline), ...form })),
+  );
   await reload("cast");
 }
 
 export function ImportDialog({ dropped, onClose }: { dropped: File[]; onClose: () => void }) {
-  const { cast } = useWorkspace();
+  const { cast, project } = useWorkspace();
   const {
     mutate: choose,
     data: plan,
     error,
   } = useMutation({
-    mutationFn: (files: File[]) => planImport(files, cast),
+    mutationFn: async (files: File[]) => planImport(files, cast, await cache.query(castQuery(project.id))),
     meta: SHOWN_INLINE,
   });
   const drop = useFileDrop(choose);
@@ -75,13 +74,14 @@ export function ImportDialog({ dropped, onClose }: { dropped: File[]; onClose: (
 
 function PlanForm({ proposed, onClose }: { proposed: Plan; onClose: () => void }) {
   const workspace = useWorkspace();
-  const slots = useStore(workspace.editor.store, (state) => state.slots);
+  const lanes = useStore(workspace.editor.store, (state) => state.lanes);
+  const everyone = useQuery(castQuery(workspace.project.id)).data ?? workspace.cast;
+  const marked = laneOf(lanes, DONE).length + laneOf(lanes, UNSURE).length > 0;
+  const partial = proposed.extras.some(({ name }) => name === COVERAGE);
   const [tables, setTables] = useState(proposed.tables);
   const assign = (id: number, character: number | null) =>
     setTables(tables.map((table) => (table.id === id ? { ...table, character } : table)));
-  const doubled = workspace.cast.find(
-    ({ id }) => tables.filter(({ character }) => character === id).length > 1,
-  );
+  const doubled = everyone.find(({ id }) => tables.filter(({ character }) => character === id).length > 1);
 
   return (
     <Form
@@ -101,7 +101,7 @@ function PlanForm({ proposed, onClose }: { proposed: Plan; onClose: () => void }
         </thead>
         <tbody>
           {tables.map(({ id, file, name, character }, index) => {
-            const replaced = slots.filter((slot) => slot.character === character).length;
+            const replaced = character === null ? 0 : laneOf(lanes, character).length;
             return (
               <tr key={id}>
                 <th scope="row">{file.name}</th>
@@ -112,7 +112,7 @@ function PlanForm({ proposed, onClose }: { proposed: Plan; onClose: () => void }
                     value={character ?? ""}
                     onChange={({ target }) => assign(id, target.value ? Number(target.value) : null)}
                   >
-                    {workspace.cast.map((member) => (
+                    {everyone.map((member) => (
                       <option key={member.id} value={member.id}>
                         {member.name}
                       </option>
@@ -126,6 +126,13 @@ function PlanForm({ proposed, onClose }: { proposed: Plan; onClose: () => void }
           })}
         </tbody>
       </table>
+      <p className="hint">
+        {marked
+          ? "What you have marked as done or unsure stays as it is."
+          : partial
+            ? `${COVERAGE} says which stretches are done.`
+            : "The whole video will be marked as done."}
+      </p>
       {doubled && <Problem>Two files go to {doubled.name}. Give each its own character.</Problem>}
     </Form>
   );

@@ -1,7 +1,10 @@
 import type { Character } from "../api/types";
 
 const NAMES = "characters.json";
-const EXACT_FRAMES = "frames.json";
+export const COVERAGE = "annotated.json";
+const EXTRAS = [NAMES, "frames.json", COVERAGE];
+
+type Member = Pick<Character, "id" | "name">;
 
 export interface Table {
   /** The character's number in the folder. */
@@ -28,9 +31,9 @@ async function readNames(file: File): Promise<Record<string, string | undefined>
   }
 }
 
-/** Proposes a character for each table: by name where the folder has names, else in the cast's order. */
-export async function planImport(files: File[], cast: Pick<Character, "id" | "name">[]): Promise<Plan> {
-  const extras = files.filter(({ name }) => name === NAMES || name === EXACT_FRAMES);
+/** Proposes a character for each table: by name where the folder has names, else in the order of the video's cast. */
+export async function planImport(files: File[], cast: Member[], everyone = cast): Promise<Plan> {
+  const extras = files.filter(({ name }) => EXTRAS.includes(name));
   const names = extras.find(({ name }) => name === NAMES);
   const nameOf = names ? await readNames(names) : {};
   const found = files
@@ -55,7 +58,7 @@ export async function planImport(files: File[], cast: Pick<Character, "id" | "na
   const tables = found.map((table) => {
     // As on the server, names that differ only in letter case are the same name.
     const wanted = table.name?.toLowerCase();
-    const match = wanted ? cast.find(({ name }) => name.toLowerCase() === wanted) : cast[table.id];
+    const match = wanted ? everyone.find(({ name }) => name.toLowerCase() === wanted) : cast[table.id];
     return { ...table, character: match?.id ?? null };
   });
   return { tables, extras };

@@ -1,24 +1,23 @@
 import "./player.css";
 import { useEffect, useRef } from "react";
 import { useStore } from "zustand";
-import { addFaceFromFrame } from "../cast/api";
-import { type Box, BoxPicker } from "../cast/BoxPicker";
+import { FacePicking } from "../cast/FacePicking";
 import { tinted } from "../cast/palette";
 import { useChosen } from "../cast/state";
+import { RunBoxes } from "../runs/RunBoxes";
 import { Problem, Spinner } from "../ui/status";
 import { useWorkspace } from "../workspace/workspace";
+import { OnScreen } from "./OnScreen";
 
-/** The picture. While it is paused, a click or a drawn box gives the chosen character a face. */
+/** The picture, and what lies over it. */
 export function Stage() {
-  const { video, cast, player } = useWorkspace();
-  const { shown, playing, muted, failed } = useStore(player.store);
+  const { video, cast, player, store } = useWorkspace();
+  const { shown, muted, failed } = useStore(player.store);
+  const shotByShot = useStore(store, (state) => state.shotByShot);
   const character = useChosen(cast);
   const element = useRef<HTMLVideoElement>(null);
   useEffect(() => (element.current ? player.attach(element.current) : undefined), [player]);
 
-  const pick = (region: Box) => {
-    if (character && shown !== null) addFaceFromFrame(character, video.id, shown, region);
-  };
   return (
     <section className="stage" aria-label="Player" style={character && tinted(character)}>
       <video
@@ -44,21 +43,11 @@ export function Stage() {
           <Spinner />
         </div>
       ) : (
-        character &&
-        !playing && (
-          <>
-            <BoxPicker
-              width={video.width}
-              height={video.height}
-              label="Paused frame"
-              onDraw={pick}
-              onClick={pick}
-            />
-            <p className="stage-hint ellipsis">
-              Click or draw around a face to add it to <b>{character.name}</b>
-            </p>
-          </>
-        )
+        <>
+          <RunBoxes />
+          {!shotByShot && <FacePicking />}
+          <OnScreen />
+        </>
       )}
     </section>
   );

@@ -1,43 +1,78 @@
-import { Pause, Play, StepBack, StepForward, Volume2, VolumeX } from "lucide-react";
-import { useState } from "react";
+import {
+  Pause,
+  Play,
+  Repeat,
+  SkipBack,
+  SkipForward,
+  StepBack,
+  StepForward,
+  Volume2,
+  VolumeX,
+} from "lucide-react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { playback } from "../actions/playback";
 import { timecode } from "../ui/format";
+import { Menu, MenuItem } from "../ui/Menu";
+import { TypedField } from "../ui/TypedField";
 import { useWorkspace } from "../workspace/workspace";
+import { SPEEDS } from "./player";
+import { typedEdge } from "./typedTime";
 
 export function Transport() {
   const { player } = useWorkspace();
-  const { clock } = player;
-  const { frame, playing, muted } = useStore(player.store);
-  const [typed, setTyped] = useState<string | null>(null);
+  const playing = useStore(player.store, (state) => state.playing);
+  const muted = useStore(player.store, (state) => state.muted);
+  const looping = useStore(player.store, ({ loop }) => loop !== null);
+  const rate = useStore(player.store, (state) => state.rate || state.speed);
   return (
     <div className="transport">
-      <p className="time">
-        <b>{timecode(clock.timeOf(frame))}</b> / {timecode(clock.duration)}
-      </p>
-      <div>
-        <ActionButton action={playback.previousFrame} icon={StepBack} />
-        <ActionButton action={playback.play} icon={playing ? Pause : Play} className="icon-button play" />
-        <ActionButton action={playback.nextFrame} icon={StepForward} />
-      </div>
-      <div>
-        <label>
-          Frame
-          <input
-            inputMode="numeric"
-            value={typed ?? frame}
-            onFocus={({ target }) => target.select()}
-            onChange={({ target }) => setTyped(target.value.replace(/\D/g, ""))}
-            onBlur={() => setTyped(null)}
-            onKeyDown={({ key, currentTarget }) => {
-              if (key === "Enter" && typed) player.pause(Number(typed));
-              if (key === "Enter" || key === "Escape") currentTarget.blur();
-            }}
-          />
-        </label>
-        <ActionButton action={playback.mute} icon={muted ? VolumeX : Volume2} />
-      </div>
+      <ActionButton action={playback.previousCut} icon={SkipBack} />
+      <ActionButton action={playback.previousFrame} icon={StepBack} />
+      <ActionButton action={playback.play} icon={playing ? Pause : Play} className="icon-button play" />
+      <ActionButton action={playback.nextFrame} icon={StepForward} />
+      <ActionButton action={playback.nextCut} icon={SkipForward} />
+      <Menu
+        keepsKeys
+        trigger={
+          <button className="button quiet speed" aria-label={`Speed: ${rate}×`} title="Speed ([ and ])">
+            {rate}×
+          </button>
+        }
+      >
+        {SPEEDS.map((speed) => (
+          <MenuItem key={speed} onSelect={() => player.setSpeed(speed)}>
+            {speed}×
+          </MenuItem>
+        ))}
+      </Menu>
+      <ActionButton action={playback.loop} icon={Repeat} pressed={looping} />
+      <ActionButton action={playback.mute} icon={muted ? VolumeX : Volume2} />
+    </div>
+  );
+}
+
+/** Where the playhead is, as a time and as a frame. Typing in either goes there. */
+export function Position() {
+  const { player } = useWorkspace();
+  const { clock } = player;
+  const frame = useStore(player.store, (state) => state.frame);
+  return (
+    <div className="position">
+      <TypedField
+        aria-label="Time"
+        value={timecode(clock.timeOf(frame))}
+        onCommit={(typed) => player.pause(typedEdge(typed, clock))}
+      />
+      <label>
+        Frame
+        <TypedField
+          inputMode="numeric"
+          value={String(frame)}
+          onCommit={(typed) => player.pause(typedEdge(`f${typed.replace(/[\s,f]/gi, "")}`, clock))}
+        />
+      </label>
+      <small>of {timecode(clock.duration)}</small>
     </div>
   );
 }

@@ -1,5 +1,8 @@
 import { createStore } from "zustand";
+import type { Span } from "../editing/lanes";
 import type { FrameClock } from "./clock";
+
+export const SPEEDS = [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4];
 
 interface PlayerState {
   /** The playhead. It moves at once; `shown` catches up when the seek ends. */
@@ -7,6 +10,11 @@ interface PlayerState {
   /** The frame that the browser says it is showing. */
   shown: number | null;
   playing: boolean;
+  /** The speed that playing starts at. */
+  speed: number;
+  /** How fast it is going: 0 when paused, and below that backwards. */
+  rate: number;
+  loop: Span | null;
   muted: boolean;
   failed: boolean;
 }
@@ -16,6 +24,7 @@ export class Player {
   readonly store;
   private video: HTMLVideoElement | null = null;
   private seekWaiting = false;
+  private rewinding = 0;
 
   constructor(
     readonly clock: FrameClock,
@@ -25,6 +34,9 @@ export class Player {
       frame: clock.clampFrame(frame),
       shown: null,
       playing: false,
+      speed: 1,
+      rate: 0,
+      loop: null,
       muted: false,
       failed: false,
     }));
@@ -32,6 +44,11 @@ export class Player {
 
   get frame(): number {
     return this.store.getState().frame;
+  }
+
+  get speed(): number {
+    const { rate, speed } = this.store.getState();
+    return Math.abs(rate) || speed;
   }
 
   attach(video: HTMLVideoElement): () => void {
@@ -43,32 +60,43 @@ export class Player {
     on("seeked", () => {
       if (this.seekWaiting) this.seek(this.frame);
     });
-    on("play", () => this.store.setState({ playing: !video.paused }));
-    on("pause", () => {
-      // Besides us, media keys and the end of the film pause the element.
-      if (!video.paused || !this.store.getState().playing) return;
-      if (video.ended) this.store.setState({ frame: this.clock.frames - 1 });
-      this.pause();
+    // Besides us, media keys start the element, and they and the end of the film pause it.
+    on("play", () => {
+      if (!video.paused && this.store.getState().rate <= 0) this.play(this.speed);
     });
-    on("error", () => this.store.setState({ failed: true, playing: false }));
+    on("pause", () => {
+      const { rate, loop } = this.store.getState();
+      if (!video.paused || rate <= 0) return;
+      if (video.ended && loop) {
+        this.loop(loop);
+        return;
+      }
+      this.pause(video.ended ? Infinity : this.frame);
+    });
+    on("error", () => this.store.setState({ failed: true, playing: false, rate: 0 }));
 
     const onFrame: VideoFrameRequestCallback = (_, { mediaTime }) => {
       const shown = this.clock.clampFrame(this.clock.nearestEdge(mediaTime));
-      const follows = this.store.getState().playing && !video.seeking;
+      const { rate, loop } = this.store.getState();
+      const follows = rate > 0 && !video.seeking;
       this.store.setState(follows ? { shown, frame: shown } : { shown });
+      if (follows && loop && shown >= loop.end - 1) this.seek(loop.start);
       request = video.requestVideoFrameCallback(onFrame);
     };
     let request = video.requestVideoFrameCallback(onFrame);
 
     return () => {
       listening.abort();
+      cancelAnimationFrame(this.rewinding);
       video.cancelVideoFrameCallback(request);
       this.video = null;
     };
   }
 
   seek(frame: number): void {
-    this.store.setState({ frame: this.clock.clampFrame(frame) });
+    const { loop } = this.store.getState();
+    const inLoop = loop && loop.start <= frame && frame < loop.end;
+    this.store.setState({ frame: this.clock.clampFrame(frame), loop: inLoop ? loop : null });
     if (!this.video) return;
     // A new seek would abandon the one under way, and scrubbing would show nothing until it stopped.
     this.seekWaiting = this.video.seeking;
@@ -77,7 +105,8 @@ export class Player {
 
   /** Pauses on `frame`. The element's own time runs ahead of its picture, so even a plain pause seeks. */
   pause(frame = this.frame): void {
-    this.store.setState({ playing: false });
+    cancelAnimationFrame(this.rewinding);
+    this.store.setState({ playing: false, rate: 0, loop: null });
     this.video?.pause();
     this.seek(frame);
   }
@@ -88,14 +117,57 @@ export class Player {
   }
 
   togglePlaying(): void {
-    if (this.store.getState().playing) {
-      this.pause();
-      return;
+    if (this.store.getState().playing) this.pause();
+    else this.play(this.speed);
+  }
+
+  /** Plays in that direction or, if it is already, twice as fast. */
+  shuttle(direction: 1 | -1): void {
+    const { rate, speed } = this.store.getState();
+    const doubled = SPEEDS.findLast((each) => each <= 2 * this.speed) ?? speed;
+    this.play(direction * (Math.sign(rate) === direction ? doubled : speed));
+  }
+
+  setSpeed(speed: number): void {
+    const { rate } = this.store.getState();
+    this.store.setState({ speed });
+    if (rate) this.play(Math.sign(rate) * speed);
+  }
+
+  loop(span: Span): void {
+    this.seek(span.start);
+    this.play(this.speed);
+    this.store.setState({ loop: span });
+  }
+
+  private play(rate: number): void {
+    cancelAnimationFrame(this.rewinding);
+    if (rate > 0 && this.frame === this.clock.frames - 1) this.seek(0);
+    this.store.setState({ playing: true, rate });
+    if (!this.video) return;
+    if (rate < 0) {
+      this.video.pause();
+      this.rewind(this.clock.middleOf(this.frame), performance.now());
+    } else {
+      this.video.playbackRate = rate;
+      // Rejects when a pause overtakes it; real faults arrive as the element's error event.
+      this.video.play().catch(() => undefined);
     }
-    if (this.frame === this.clock.frames - 1) this.seek(0);
-    this.store.setState({ playing: true });
-    // Rejects when a pause overtakes it; real faults arrive as the element's error event.
-    this.video?.play().catch(() => undefined);
+  }
+
+  /** Browsers don't play backwards, so this seeks to where the film would be by now. */
+  private rewind(seconds: number, at: number): void {
+    this.rewinding = requestAnimationFrame(() => {
+      const now = performance.now();
+      const from = this.clock.frameAt(seconds) === this.frame ? seconds : this.clock.middleOf(this.frame);
+      const reached = from + ((now - at) / 1000) * this.store.getState().rate;
+      if (reached <= 0) {
+        this.pause(0);
+        return;
+      }
+      if (this.clock.frameAt(reached) !== this.frame) this.seek(this.clock.frameAt(reached));
+      this.rewind(reached, now);
+    });
   }
 
   toggleMuted(): void {

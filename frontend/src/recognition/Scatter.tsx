@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { framePath } from "../app/paths";
-import { offsetOf } from "../timeline/canvas";
+import { offsetOf } from "../ui/measuring";
 import { timecode } from "../ui/format";
 import type { Plot } from "./charts/Chart";
 import { nearest, type Point } from "./charts/scale";

@@ -1,9 +1,11 @@
 import "./runs.css";
 import { Circle, CircleCheck, Plus, ScanFace } from "lucide-react";
+import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { dialogs } from "../actions/table";
 import { hasFace } from "../cast/state";
 import { Awaiting } from "../ui/status";
+import { BlindNotice } from "../workspace/BlindNotice";
 import { useWorkspace } from "../workspace/workspace";
 import { RunPicker } from "./RunPicker";
 import { RunResult } from "./RunResult";
@@ -13,6 +15,7 @@ import type { ShownRun } from "./useShownRun";
 
 export function RunPanel({ shown, synthetic }: { shown: ShownRun; synthetic: boolean }) {
   const { runs, run } = shown;
+  const allowed = useStore(useWorkspace().store, (state) => state.predictionsShown);
   const hasRuns = Boolean(runs.data?.length);
   return (
     <aside className="panel runs" aria-label="Runs">
@@ -37,8 +40,10 @@ export function RunPanel({ shown, synthetic }: { shown: ShownRun; synthetic: boo
               <Unfinished run={run} />
               <Training run={run} />
             </>
-          ) : (
+          ) : allowed ? (
             <RunResult {...shown} {...{ run, synthetic }} />
+          ) : (
+            <BlindNotice prediction={run.timeline} />
           ))}
       </div>
     </aside>

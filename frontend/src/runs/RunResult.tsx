@@ -4,6 +4,8 @@ import { useChosen } from "../cast/state";
 import { DownloadLink } from "../importing/DownloadLink";
 import { count } from "../ui/format";
 import { Problem } from "../ui/status";
+import { StartFromRun } from "../workspace/BlindNotice";
+import { ScoreBasis } from "../workspace/ScoreBasis";
 import { useWorkspace } from "../workspace/workspace";
 import { describeEvidence, ratio } from "./describe";
 import { RecognitionLink } from "./RecognitionLink";
@@ -25,6 +27,7 @@ export function RunResult({
       {error && <Problem>{error.message}</Problem>}
       {run.query && <Queried query={run.query} />}
       {score && <Overall score={score} />}
+      {score && <ScoreBasis score={score} />}
       {score && synthetic && (
         <p className="hint">The film is synthetic: this says nothing about real footage.</p>
       )}
@@ -38,6 +41,7 @@ export function RunResult({
           Download prediction
         </DownloadLink>
       )}
+      {!hasTruth && run.timeline !== null && <StartFromRun prediction={run.timeline} />}
       {run.notes.map((note) => (
         <p key={note} className="note">
           {note}

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useSearch } from "wouter";
 import { useStore } from "zustand";
 import type { Editor } from "../editing/editor";
+import { hasSlots } from "../editing/lanes";
 import type { ReadyVideo } from "../videos/api";
 import { setParameter } from "../workspace/address";
 import { predictionQuery, runsQuery, scoreQuery } from "./api";
@@ -22,7 +23,7 @@ export function useShownRun(video: ReadyVideo, editor: Editor) {
   const prediction = useQuery(predictionQuery(timeline));
 
   const version = useStore(editor.store, ({ saved }) => saved?.version ?? 0);
-  const hasTruth = useStore(editor.store, ({ saved }) => Boolean(saved?.slots.length));
+  const hasTruth = useStore(editor.store, ({ saved }) => saved !== null && hasSlots(saved.lanes));
   const scored = hasTruth ? timeline : null;
   const score = useQuery({
     ...scoreQuery(scored, video.truth, version),

@@ -1,34 +1,46 @@
+import type { ReactNode } from "react";
 import { useStore } from "zustand";
-import type { Character, TimelineSlot } from "../api/types";
+import { pressCharacter } from "../actions/cast";
+import { markedSpan } from "../actions/marking";
+import type { Character } from "../api/types";
 import { colourOf, tinted } from "../cast/palette";
 import { Portrait } from "../cast/Portrait";
-import { choose } from "../cast/state";
-import type { Slot } from "../editing/slots";
-import { ratio } from "../runs/describe";
+import { choose, chosenIn, useCastState } from "../cast/state";
+import { CUTS, laneOf } from "../editing/lanes";
 import { useInSight } from "../ui/useInSight";
+import { between } from "../workspace/liveMarking";
 import { useWorkspace } from "../workspace/workspace";
-import { offsetOf } from "./canvas";
-import { Lane } from "./Lane";
-import { TruthLane } from "./TruthLane";
-import type { Scale } from "./view";
+import { EditableLane } from "./EditableLane";
+import { paintGrid, paintPending, paintRemarks, paintSelection, paintSpans } from "./paintLane";
 
-const PREDICTION_HEIGHT = 16;
+const HEIGHT = 24;
 
-interface Props {
-  character: Character;
-  chosen: boolean;
-  scale: Scale;
-  truth: readonly Slot[];
-  /** Undefined when no run is shown. */
-  predicted: readonly TimelineSlot[] | undefined;
-  iou: number | null;
+/** What another timeline adds to a character's row. */
+export interface RowExtras {
+  /** Strips to stack above the lane being edited. */
+  above?: ReactNode;
+  /** A few words under the name. */
+  caption?: string;
 }
 
-export function CharacterRow({ character, chosen, scale, truth, predicted, iou }: Props) {
-  const { player, store } = useWorkspace();
-  const markIn = useStore(store, (state) => (chosen ? state.markIn : null));
-  const row = useInSight<HTMLDivElement>(chosen);
+interface Props extends RowExtras {
+  character: Character;
+  /** What the timeline being edited is called. */
+  title: string;
+}
 
+export function CharacterRow({ character, title, above, caption }: Props) {
+  const workspace = useWorkspace();
+  const { cast, player, store } = workspace;
+  const chosen = useCastState((state) => chosenIn(cast, state) === character);
+  const live = useStore(store, (state) => state.live.has(character.id));
+  const row = useInSight<HTMLDivElement>(chosen);
+  const colour = colourOf(character);
+
+  const pending = () => {
+    const from = store.getState().live.get(character.id);
+    return from === undefined ? chosen && markedSpan(workspace) : between(from, player.frame);
+  };
   return (
     <div
       ref={row}
@@ -36,52 +48,44 @@ export function CharacterRow({ character, chosen, scale, truth, predicted, iou }
       role="group"
       aria-label={character.name}
       data-chosen={chosen}
+      data-live={live}
       style={tinted(character)}
-      onPointerDown={() => choose(character.id)}
     >
-      <div className="row-head">
+      <button
+        className="row-head"
+        aria-label={`Lane of ${character.name}`}
+        aria-keyshortcuts={character.key}
+        title={character.name}
+        onClick={({ detail, currentTarget }) => {
+          if (detail) currentTarget.blur();
+          pressCharacter(workspace, character);
+        }}
+      >
         <Portrait character={character} />
-        <div className="row-name">
-          <b className="ellipsis" title={character.name}>
-            {character.name}
-          </b>
-          {predicted && <small>{iou === null ? "No ground truth" : `IoU ${ratio(iou)}`}</small>}
-        </div>
-        {predicted && (
-          <div className="lane-names" aria-hidden>
-            <span>run</span>
-            <span>true</span>
-          </div>
-        )}
-      </div>
-      <div className="lanes">
-        {predicted && (
-          <Lane
-            label={`Prediction for ${character.name}`}
-            scale={scale}
-            height={PREDICTION_HEIGHT}
-            slots={predicted}
-            look={{ colour: colourOf(character), hatched: true, selected: null }}
-            onPointerDown={(event) => player.seek(Math.floor(scale.positionAt(offsetOf(event).x)))}
-          />
-        )}
-        <TruthLane character={character} chosen={chosen} scale={scale} slots={truth} />
-        {markIn !== null ? (
-          <Marking from={markIn} scale={scale} />
-        ) : (
-          chosen &&
-          !truth.length && (
-            <p className="lane-hint">Drag here to mark when they are on screen, or press I and O</p>
-          )
-        )}
+        <span className="row-name">
+          <b className="ellipsis">{character.name}</b>
+          {caption && <small>{caption}</small>}
+        </span>
+        {character.key && <kbd>{character.key}</kbd>}
+      </button>
+      <div className="lanes" onPointerDownCapture={() => choose(character.id)}>
+        {above}
+        <EditableLane
+          lane={character.id}
+          label={`${title} of ${character.name}`}
+          noun="slot"
+          height={HEIGHT}
+          showsPlayhead={() => Boolean(pending())}
+          paint={(surface, { items, lanes, selected }) => {
+            paintGrid(surface, laneOf(lanes, CUTS));
+            paintSpans(surface, items, colour);
+            paintRemarks(surface, items);
+            paintSelection(surface, items, selected);
+            const span = pending();
+            if (span) paintPending(surface, span, colour);
+          }}
+        />
       </div>
     </div>
   );
-}
-
-/** The slot that O would make. */
-function Marking({ from, scale }: { from: number; scale: Scale }) {
-  const frame = useStore(useWorkspace().player.store, (state) => state.frame);
-  const left = Math.max(scale.xOf(Math.min(from, frame)), -2);
-  return <div className="marking" style={{ left, width: scale.xOf(Math.max(from, frame) + 1) - left }} />;
 }

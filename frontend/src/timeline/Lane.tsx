@@ -1,73 +1,56 @@
-import { type ComponentProps, useRef, useState } from "react";
+import { type ComponentProps, useState } from "react";
 import { createPortal } from "react-dom";
-import type { Slot } from "../editing/slots";
-import { describeEvidence } from "../runs/describe";
-import { count, timecode } from "../ui/format";
+import { describeSpan } from "../editing/describe";
+import { CUTS, type Item } from "../editing/lanes";
 import { useWorkspace } from "../workspace/workspace";
-import { offsetOf, usePainting } from "./canvas";
 import { type Hit, hitTest } from "./gestures";
-import { type LaneLook, paintLane } from "./paintLane";
-import type { Scale } from "./view";
+import { usePainter } from "./painter";
+import { xIn } from "./pointer";
+import { Strip } from "./Strip";
 
-const TIP_HALF_WIDTH = 170;
-const CURSORS = { start: "ew-resize", end: "ew-resize", body: "grab" };
+const TIP_HALF_WIDTH = 180;
 
-interface Props extends ComponentProps<"canvas"> {
-  label: string;
-  scale: Scale;
-  height: number;
-  slots: readonly Slot[];
-  look: LaneLook;
-  editable?: boolean;
+interface Props<I extends Item> extends ComponentProps<typeof Strip> {
+  items: readonly I[];
+  /** The heading of an item's tooltip. */
+  describe: (item: I) => string;
 }
 
-/** One strip of slots, which tells about the slot under the pointer. */
-export function Lane({
-  label,
-  scale,
-  height,
-  slots,
-  look,
-  editable = false,
-  onPointerMove,
-  ...handlers
-}: Props) {
+/** A strip of items, which tells about the one under the pointer. */
+export function Lane<I extends Item>({ items, describe, onPointerDown, ...strip }: Props<I>) {
   const { clock } = useWorkspace().player;
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const [pointer, setPointer] = useState<{ x: number; clientX: number; top: number } | null>(null);
-  usePainting(canvas, scale.width, height, (context, ink) =>
-    paintLane(context, ink, scale, height, slots, look),
-  );
-
-  const hit: Hit | null = pointer && hitTest(slots, scale, pointer.x);
+  const painter = usePainter();
+  const [hover, setHover] = useState<(Hit<I> & { left: number; top: number }) | null>(null);
+  const item = hover && items.includes(hover.item) ? hover.item : null;
   return (
     <>
-      <canvas
-        ref={canvas}
+      <Strip
         className="lane"
-        role="img"
-        aria-label={`${label}: ${count(slots.length, "slot")}`}
-        style={{ height, cursor: editable ? (hit ? CURSORS[hit.part] : "crosshair") : "default" }}
-        onPointerMove={(event) => {
-          const { top } = event.currentTarget.getBoundingClientRect();
-          setPointer({ x: offsetOf(event).x, clientX: event.clientX, top });
-          onPointerMove?.(event);
+        {...strip}
+        onPointerDown={(event) => {
+          setHover(null);
+          onPointerDown?.(event);
         }}
-        onPointerLeave={() => setPointer(null)}
-        {...handlers}
+        onPointerMove={(event) => {
+          if (event.buttons) return;
+          const { currentTarget: canvas, clientX } = event;
+          const hit = hitTest(items, painter.scale, xIn(canvas, event));
+          canvas.dataset.part = hit?.part ?? "";
+          if (hit?.item === hover?.item) return;
+          const left = Math.min(clientX, innerWidth - TIP_HALF_WIDTH);
+          setHover(hit && { ...hit, left, top: canvas.getBoundingClientRect().top });
+        }}
+        onPointerLeave={() => setHover(null)}
       />
-      {pointer &&
-        hit &&
+      {hover &&
+        item &&
         createPortal(
-          <div
-            className="slot-tip"
-            role="tooltip"
-            style={{ left: Math.min(pointer.clientX, innerWidth - TIP_HALF_WIDTH), top: pointer.top }}
-          >
-            <b>{describeEvidence(hit.slot) || "Ground truth"}</b>
+          <div className="slot-tip" role="tooltip" style={{ left: hover.left, top: hover.top }}>
+            <b>{describe(item)}</b>
             <span>
-              {timecode(clock.timeOf(hit.slot.start))} to {timecode(clock.timeOf(hit.slot.end))} · frames{" "}
-              {hit.slot.start} to {hit.slot.end - 1}
+              {item.lane === CUTS
+                ? `A shot starts with frame ${item.start}`
+                : `${describeSpan(item, clock)} · frames ${item.start} to ${item.end - 1}`}
             </span>
           </div>,
           document.body,

@@ -1,110 +1,95 @@
 import "./timeline.css";
-import { type RefObject, useEffect, useMemo, useRef } from "react";
-import { useStore } from "zustand";
-import type { Score, TimelineSlot } from "../api/types";
-import { useChosen } from "../cast/state";
-import { byCharacter } from "../editing/slots";
-import { iouOf } from "../runs/describe";
+import { useEffect, useRef, useState } from "react";
+import type { Character } from "../api/types";
+import { clamp } from "../player/clock";
+import { Position } from "../player/Transport";
 import { useWorkspace } from "../workspace/workspace";
-import { useWidth } from "./canvas";
-import { CharacterRow } from "./CharacterRow";
+import { CharacterRow, type RowExtras } from "./CharacterRow";
+import { MarkRows } from "./MarkRows";
+import { Overview } from "./Overview";
+import { Painter, PainterContext, type Painting, usePainter } from "./painter";
 import { Ruler } from "./Ruler";
-import { Scrollbar } from "./Scrollbar";
-import { pan, reveal, Scale, zoom } from "./view";
+import { useWheel } from "./useWheel";
+import { reveal } from "./view";
 
-const WHEEL_PIXELS_PER_DOUBLING = 200;
+interface Props {
+  /** What the timeline being edited is called, such as "Ground truth". */
+  title: string;
+  extras: (character: Character) => RowExtras;
+}
 
-export function Timeline({ predicted, score }: { predicted?: TimelineSlot[]; score?: Score }) {
+/** The lanes of the workspace's editor, whichever timeline that edits. */
+export function Timeline({ title, extras }: Props) {
   const { cast, editor, player, store } = useWorkspace();
-  const chosen = useChosen(cast);
-  const slots = useStore(editor.store, (state) => state.slots);
-  const truth = useMemo(() => byCharacter(slots), [slots]);
-  const prediction = useMemo(() => predicted && byCharacter(predicted), [predicted]);
-
+  const [painter] = useState(() => new Painter({ editor, player, store }));
   const root = useRef<HTMLDivElement>(null);
   const track = useRef<HTMLDivElement>(null);
-  const scale = new Scale(
-    useStore(store, (state) => state.view),
-    useWidth(track),
-  );
-  useWheel(root, track);
+  useEffect(() => (track.current ? painter.watch(track.current) : undefined), [painter]);
+  useWheel(root, track, painter);
 
   useEffect(
     () =>
       player.store.subscribe(({ frame }, before) => {
         // Turning the page under a drag would run away with it.
         if (frame === before.frame || root.current?.matches(":active")) return;
-        store.setState(({ view }) => ({ view: reveal(view, frame, player.clock.frames) }));
+        const { view } = store.getState();
+        const revealing = reveal(view, frame, player.clock.frames);
+        if (revealing !== view) store.setState({ view: revealing });
       }),
     [player, store],
   );
 
   return (
-    <div className="timeline" ref={root}>
-      <div className="timeline-rows">
-        <div className="timeline-row timeline-head">
-          <div className="row-head legend">
-            {prediction && <span className="hatched">Predicted</span>}
-            <span>Ground truth</span>
+    <PainterContext value={painter}>
+      <div className="timeline" ref={root}>
+        <div className="timeline-head">
+          <div className="timeline-row">
+            <Position />
+            <div ref={track}>
+              <Overview />
+              <Ruler />
+            </div>
           </div>
-          <div ref={track}>
-            <Ruler scale={scale} />
-          </div>
+          <MarkRows />
         </div>
-        {cast.map((character) => (
-          <CharacterRow
-            key={character.id}
-            character={character}
-            chosen={character === chosen}
-            scale={scale}
-            truth={truth.get(character.id) ?? []}
-            predicted={prediction && (prediction.get(character.id) ?? [])}
-            iou={iouOf(score, character.id)}
-          />
-        ))}
-        {!cast.length && (
-          <p className="hint">Each character gets a lane here. Add one, or import a time_slot folder.</p>
-        )}
+        <div className="timeline-rows">
+          {cast.map((character) => (
+            <CharacterRow key={character.id} character={character} title={title} {...extras(character)} />
+          ))}
+          {!cast.length && (
+            <p className="hint">Each character gets a lane here. Add one, or import a time_slot folder.</p>
+          )}
+        </div>
+        <Playhead />
       </div>
-      <Playhead scale={scale} />
-      <Scrollbar width={scale.width} />
-    </div>
+    </PainterContext>
   );
 }
 
-function Playhead({ scale }: { scale: Scale }) {
-  const frame = useStore(useWorkspace().player.store, (state) => state.frame);
-  return (
-    <div className="playhead-track" style={{ width: scale.width }}>
-      <div className="playhead" style={{ translate: scale.xOf(frame), width: scale.pixelsPerFrame }} />
-    </div>
-  );
-}
-
-/** A plain turn of the wheel over the lanes is left to scroll them. */
-function useWheel(root: RefObject<HTMLElement | null>, track: RefObject<HTMLElement | null>): void {
-  const { store, player } = useWorkspace();
+/** The playhead, and the line that shows what a drag has snapped to. */
+function Playhead() {
+  const { player, store } = useWorkspace();
+  const painter = usePainter();
+  const head = useRef<HTMLDivElement>(null);
+  const guide = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const element = root.current;
-    const onWheel = (event: WheelEvent) => {
-      if (!track.current) return;
-      const { left, width } = track.current.getBoundingClientRect();
-      const { view } = store.getState();
-      const { frames } = player.clock;
-      const scale = new Scale(view, width);
-      const sideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
-      if (sideways || event.shiftKey) {
-        store.setState({
-          view: pan(view, (sideways ? event.deltaX : event.deltaY) / scale.pixelsPerFrame, frames),
-        });
-      } else if (event.ctrlKey || event.metaKey || track.current.contains(event.target as Node)) {
-        const factor = 2 ** (-event.deltaY / WHEEL_PIXELS_PER_DOUBLING);
-        store.setState({ view: zoom(view, factor, scale.positionAt(event.clientX - left), frames) });
-      } else return;
-      event.preventDefault();
+    const painting: Painting = {
+      showsPlayhead: () => true,
+      paint: (scale) => {
+        if (!head.current || !guide.current) return;
+        const at = (edge = -Infinity) => `${clamp(scale.xOf(edge), -2 * scale.width, 2 * scale.width)}px`;
+        head.current.style.translate = at(player.frame);
+        head.current.style.width = `${Math.floor(scale.pixelsPerFrame)}px`;
+        guide.current.style.translate = at(store.getState().preview?.snapped);
+      },
     };
-    // React's own wheel listeners are passive, and could not stop the page from zooming.
-    element?.addEventListener("wheel", onWheel, { passive: false });
-    return () => element?.removeEventListener("wheel", onWheel);
-  }, [root, track, store, player]);
+    painter.paintings.add(painting);
+    return () => void painter.paintings.delete(painting);
+  }, [painter, player, store]);
+  return (
+    <div className="playhead-track">
+      <div className="playhead" ref={head} />
+      <div className="snap-guide" ref={guide} />
+    </div>
+  );
 }

@@ -1,21 +1,39 @@
 import { expect, test } from "vitest";
+import { cutAt, toLanes } from "../editing/lanes";
+import { snap } from "../editing/snapping";
 import { dragged, hitTest } from "./gestures";
 import { Scale } from "./view";
 
-const FRAMES = 100;
-const scale = new Scale({ start: 0, end: FRAMES }, 1000);
-const lane = [{ id: "a", character: 1, start: 20, end: 40 }];
+const frames = 1000;
+const scale = new Scale({ start: 0, end: frames }, 1000);
+const slot = { id: "a", lane: 1, start: 200, end: 400 };
+const lanes = toLanes([slot, { id: "b", lane: 2, start: 700, end: 803 }, cutAt(800)]);
 
 test.each([
-  ["from an empty stretch draws", 500, 604, [50, 60], 59],
-  ["backwards draws too", 600, 500, [50, 60], 50],
-  ["past the end stops there", 900, 1500, [90, 100], 99],
-  ["less than a frame draws one frame", 500, 504, [50, 51], 50],
-  ["a slot's body moves it", 300, 350, [25, 45], 25],
-  ["a slot's start trims it", 203, 103, [10, 40], 10],
-  ["from just outside its end trims it too", 404, 454, [20, 45], 44],
-])("dragging %s", (_, fromX, toX, span, frameShown) => {
-  const drag = { character: 1, lane, hit: hitTest(lane, scale, fromX), from: scale.positionAt(fromX) };
-  const [{ after }, frame] = dragged(drag, scale.positionAt(toX), FRAMES);
-  expect([after.map(({ start, end }) => [start, end]), frame]).toEqual([[span], frameShown]);
+  ["from an empty stretch draws", 500, 600, [500, 600], 599],
+  ["backwards draws too", 600, 500, [500, 600], 500],
+  ["past the end stops there", 900, 1500, [900, 1000], 999],
+  ["less than a frame draws one frame", 500, 500.4, [500, 501], 500],
+  ["a slot's body moves it", 300, 350, [250, 450], 250],
+  ["a slot's start trims it", 203, 103, [100, 400], 100],
+  ["from just outside its end trims it too", 404, 454, [200, 450], 449],
+  ["a little is not pulled back by the slot itself", 399, 402, [200, 403], 402],
+  ["near the playhead snaps to it", 203, 57, [50, 400], 50],
+  ["near another lane's slot snaps to it", 300, 596, [500, 700], 500],
+  ["near a cut snaps to it before all else", 600, 804, [600, 800], 799],
+])("dragging %s", (_, from, to, span, frameShown) => {
+  const hit = hitTest([slot], scale, from);
+  const items = hit ? [slot] : [];
+  const magnets = { lanes, frames, playhead: 50, dragged: new Set(items), reach: 7 };
+  const { change, shown } = dragged({
+    lanes,
+    frames,
+    lane: 1,
+    hit,
+    items,
+    from,
+    to,
+    snap: (at) => snap(magnets, at),
+  });
+  expect([change.after.map(({ start, end }) => [start, end]), shown]).toEqual([[span], frameShown]);
 });

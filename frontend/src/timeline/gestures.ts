@@ -1,56 +1,98 @@
-import { type Change, drawSlot, type Edge, moveSlot, type Slot, trimSlot } from "../editing/slots";
+import { type Change, CUTS, type Edge, type Item, type Lanes, overlapping } from "../editing/lanes";
+import { draw, move, reassign, trim } from "../editing/operations";
 import { clamp } from "../player/clock";
 import type { Scale } from "./view";
 
 const HANDLE_PIXELS = 6;
 
-export interface Hit<S extends Slot = Slot> {
-  slot: S;
+export interface Hit<I extends Item = Item> {
+  item: I;
   part: Edge | "body";
 }
 
-/** The slot under `x`. Edges can be caught from just outside, so that a thin slot can still be trimmed. */
-export function hitTest<S extends Slot>(lane: readonly S[], scale: Scale, x: number): Hit<S> | null {
-  let nearest: Hit<S> | null = null;
+/** The item under `x`. Edges can be caught from just outside, so that a thin slot can still be trimmed. */
+export function hitTest<I extends Item>(lane: readonly I[], scale: Scale, x: number): Hit<I> | null {
+  let nearest: Hit<I> | null = null;
   let reach = HANDLE_PIXELS;
-  for (const slot of lane) {
-    const left = scale.xOf(slot.start);
-    const right = scale.xOf(slot.end);
+  const near = { start: scale.positionAt(x - reach), end: scale.positionAt(x + reach) };
+  for (const item of overlapping(lane, near)) {
+    const left = scale.xOf(item.start);
+    const right = item.lane === CUTS ? left : scale.xOf(item.end);
     if (left <= x && x < right) {
       const handle = Math.min(HANDLE_PIXELS, (right - left) / 3);
-      return { slot, part: x - left < handle ? "start" : right - x < handle ? "end" : "body" };
+      return { item, part: x - left < handle ? "start" : right - x < handle ? "end" : "body" };
     }
     const distance = x < left ? left - x : x - right;
     if (distance < reach) {
       reach = distance;
-      nearest = { slot, part: x < left ? "start" : "end" };
+      nearest = { item, part: item.lane === CUTS ? "body" : x < left ? "start" : "end" };
     }
   }
   return nearest;
 }
 
 export interface Drag {
-  character: number;
-  lane: readonly Slot[];
+  lanes: Lanes;
+  frames: number;
+  lane: number;
   /** What was under the pointer when it went down; nothing means drawing. */
   hit: Hit | null;
-  /** Where it went down, in fractional frames. */
+  /** What goes along: the hit item, and the rest of the selection. */
+  items: readonly Item[];
+  /** Where it went down and where it is, in fractional frames. */
   from: number;
+  to: number;
+  /** The edge that attracts a position, if any does. */
+  snap: (position: number) => number | undefined;
+  /** Set while the pointer is over another character's lane. */
+  laneFor?: (slot: Item) => number;
 }
 
-/** What a drag as far as `to` would change, and the frame that shows the edge being placed. */
-export function dragged({ character, lane, hit, from }: Drag, to: number, frames: number): [Change, number] {
-  if (!hit) {
-    const start = clamp(Math.round(Math.min(from, to)), 0, frames - 1);
-    const end = clamp(Math.round(Math.max(from, to)), start + 1, frames);
-    return [drawSlot(lane, character, { start, end }), to < from ? start : end - 1];
+export interface Outcome {
+  label: string;
+  change: Change;
+  /** The frame just inside the edge being placed. */
+  shown: number;
+  snapped?: number;
+}
+
+function drawn({ lanes, frames, lane, from, to, snap }: Drag): Outcome {
+  const snapped = snap(to);
+  const [first, last] = [snap(from) ?? Math.round(from), snapped ?? Math.round(to)];
+  const start = clamp(Math.min(first, last), 0, frames - 1);
+  const end = clamp(Math.max(first, last), start + 1, frames);
+  return {
+    label: "Draw",
+    change: draw(lanes, lane, { start, end }),
+    shown: to < from ? start : end - 1,
+    snapped,
+  };
+}
+
+/** What a drag would change if it ended here. */
+export function dragged(drag: Drag): Outcome {
+  const { lanes, frames, hit, items, from, to, snap, laneFor } = drag;
+  if (!hit) return drawn(drag);
+  const { item, part } = hit;
+  const edges: Edge[] = part !== "body" ? [part] : item.lane === CUTS ? ["start"] : ["start", "end"];
+  const [pull] = edges
+    .flatMap((edge) => {
+      const snapped = snap(item[edge] + to - from);
+      return snapped === undefined ? [] : [{ snapped, by: snapped - item[edge] }];
+    })
+    .sort((a, b) => Math.abs(a.by - to + from) - Math.abs(b.by - to + from));
+  const by = pull?.by ?? Math.round(to - from);
+
+  if (part !== "body") {
+    const change = trim(lanes, items, part, (each) => each[part] + by, frames);
+    const { start, end } = change.after.find(({ id }) => id === item.id) ?? item;
+    return { label: "Trim", change, shown: part === "start" ? start : end - 1, snapped: pull?.snapped };
   }
-  const { slot, part } = hit;
-  const by = Math.round(to - from);
-  const change =
-    part === "body"
-      ? moveSlot(lane, slot, slot.start + by, frames)
-      : trimSlot(lane, slot, part, slot[part] + by, frames);
-  const [changed = slot] = change.after;
-  return [change, part === "end" ? changed.end - 1 : changed.start];
+  if (laneFor) {
+    const change = reassign(lanes, items, laneFor, by, frames);
+    return { label: "Reassign", change, shown: item.start + by, snapped: pull?.snapped };
+  }
+  const change = move(lanes, items, by, frames);
+  const shown = (change.after[items.indexOf(item)] ?? item).start;
+  return { label: item.lane === CUTS ? "Move a cut" : "Move", change, shown, snapped: pull?.snapped };
 }

@@ -1,4 +1,4 @@
-import type { Span } from "../editing/slots";
+import type { Span } from "../editing/lanes";
 import { clamp, type FrameClock } from "../player/clock";
 import { timecode } from "../ui/format";
 
@@ -45,6 +45,18 @@ export function zoom(view: View, factor: number, anchor: number, frames: number)
   const before = view.end - view.start;
   const length = clamp(before / factor, Math.min(FEWEST_FRAMES, frames), frames);
   return placed(anchor - ((anchor - view.start) * length) / before, length, frames);
+}
+
+/** Shows these frames, or as near to that as the limits of zooming allow. */
+export function showing({ start, end }: Span, frames: number): View {
+  const length = clamp(end - start, Math.min(FEWEST_FRAMES, frames), frames);
+  return placed((start + end - length) / 2, length, frames);
+}
+
+/** Shows a span with some room on both sides. */
+export function around({ start, end }: Span, frames: number): View {
+  const margin = (end - start) / 4;
+  return showing({ start: start - margin, end: end + margin }, frames);
 }
 
 /** Turns the page when the frame is out of sight. */

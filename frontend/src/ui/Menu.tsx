@@ -1,12 +1,25 @@
 import * as Radix from "@radix-ui/react-dropdown-menu";
 import type { ReactElement, ReactNode } from "react";
 
-export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }) {
+interface Props {
+  trigger: ReactElement;
+  /** The focus doesn't go back to the trigger, where Space and the arrows would open the menu again. */
+  keepsKeys?: boolean;
+  children: ReactNode;
+}
+
+export function Menu({ trigger, keepsKeys = false, children }: Props) {
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content className="menu" align="end" sideOffset={4} collisionPadding={8}>
+        <Radix.Content
+          className="menu"
+          align="end"
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => keepsKeys && event.preventDefault()}
+        >
           {children}
         </Radix.Content>
       </Radix.Portal>

@@ -1,9 +1,13 @@
 import {
   ArrowLeftToLine,
   ArrowRightToLine,
+  Clapperboard,
+  FoldHorizontal,
   FolderInput,
+  Magnet,
   MoveHorizontal,
   Redo2,
+  Scissors,
   Trash2,
   Undo2,
   ZoomIn,
@@ -11,42 +15,68 @@ import {
 } from "lucide-react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
-import { zooming } from "../actions/playback";
+import { marking } from "../actions/marking";
+import { shots } from "../actions/shots";
 import { slots } from "../actions/slots";
 import { dialogs } from "../actions/table";
+import { viewing } from "../actions/view";
+import { DONE, hasSlots, laneOf, type Lanes, shareOf, UNSURE } from "../editing/lanes";
 import { DownloadLink } from "../importing/DownloadLink";
 import { Transport } from "../player/Transport";
-import { useWorkspace } from "./workspace";
+import { say, useWorkspace } from "./workspace";
 
-export function Toolbar() {
-  const { video, editor } = useWorkspace();
-  const downloadable = useStore(editor.store, (state) => state.slots.length > 0 && !state.unsent);
+function describeExport(lanes: Lanes, frames: number): string {
+  const done = shareOf(laneOf(lanes, DONE), { start: 0, end: frames });
+  const unsure = laneOf(lanes, UNSURE).length ? ", without what is unsure" : "";
+  if (!done) return `Nothing is marked as done, so the download holds the whole video${unsure}.`;
+  return `The download holds ${done < 1 ? "only what is done" : "the whole video"}${unsure}.`;
+}
+
+export function Toolbar({ title }: { title: string }) {
+  const workspace = useWorkspace();
+  const { editor, store, video } = workspace;
+  const downloadable = useStore(
+    editor.store,
+    ({ lanes, unsent }) => !unsent && (hasSlots(lanes) || laneOf(lanes, DONE).length > 0),
+  );
+  const exported = useStore(editor.store, ({ lanes }) => describeExport(lanes, video.frames));
+  const shotByShot = useStore(store, (state) => state.shotByShot);
+  const snapping = useStore(store, (state) => state.snapping);
   return (
     <div className="toolbar">
       <div>
-        <ActionButton action={slots.markIn} icon={ArrowLeftToLine} className="button quiet">
-          In
+        <ActionButton action={shots.mode} icon={Clapperboard} className="button quiet" pressed={shotByShot}>
+          Shot by shot
         </ActionButton>
-        <ActionButton action={slots.markOut} icon={ArrowRightToLine} className="button quiet">
-          Out
-        </ActionButton>
+        <hr />
+        <ActionButton action={marking.markIn} icon={ArrowLeftToLine} />
+        <ActionButton action={marking.markOut} icon={ArrowRightToLine} />
+        <ActionButton action={slots.split} icon={Scissors} />
+        <ActionButton action={slots.merge} icon={FoldHorizontal} />
         <ActionButton action={slots.remove} icon={Trash2} />
         <hr />
-        <ActionButton action={slots.undo} icon={Undo2} />
-        <ActionButton action={slots.redo} icon={Redo2} />
+        <ActionButton action={marking.undo} icon={Undo2} />
+        <ActionButton action={marking.redo} icon={Redo2} />
       </div>
       <Transport />
       <div>
         <ActionButton action={dialogs.importSlots} icon={FolderInput} className="button quiet">
           Import
         </ActionButton>
-        <DownloadLink timeline={video.truth} className="button quiet" disabled={!downloadable}>
-          Ground truth
+        <DownloadLink
+          timeline={editor.timeline}
+          className="button quiet"
+          disabled={!downloadable}
+          title={exported}
+          onClick={() => say(workspace, exported)}
+        >
+          {title}
         </DownloadLink>
         <hr />
-        <ActionButton action={zooming.zoomOut} icon={ZoomOut} />
-        <ActionButton action={zooming.zoomIn} icon={ZoomIn} />
-        <ActionButton action={zooming.fit} icon={MoveHorizontal} />
+        <ActionButton action={viewing.snapping} icon={Magnet} pressed={snapping} />
+        <ActionButton action={viewing.zoomOut} icon={ZoomOut} />
+        <ActionButton action={viewing.zoomIn} icon={ZoomIn} />
+        <ActionButton action={viewing.fit} icon={MoveHorizontal} />
       </div>
     </div>
   );

@@ -1,10 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import type { Character, Project } from "../api/types";
 import { Page } from "../app/Page";
-import { castQuery } from "../cast/api";
-import { editorOf } from "../editing/editors";
+import { videoCastQuery } from "../cast/api";
+import { useEditor } from "../editing/useEditor";
 import { projectQuery } from "../projects/api";
 import { Awaiting, NotFound } from "../ui/status";
 import { clockQuery, isReady, type ReadyVideo, videoQuery } from "../videos/api";
@@ -23,7 +22,7 @@ export function WorkspacePage({
 }) {
   const project = useQuery(projectQuery(projectId));
   const video = useQuery(videoQuery(videoId));
-  const cast = useQuery(castQuery(projectId));
+  const cast = useQuery(videoCastQuery(videoId));
 
   let waiting = <Awaiting queries={[project, video, cast]} />;
   if (project.data && video.data && cast.data) {
@@ -56,15 +55,8 @@ function Opened({
 }) {
   const { project, video } = props;
   const clock = useQuery(clockQuery(video));
-  const editor = useMemo(() => editorOf(user, video.truth), [user, video.truth]);
+  const editor = useEditor(user, video.truth);
   const loaded = useStore(editor.store, ({ saved }) => saved !== null);
-
-  useEffect(() => {
-    const refresh = () => void editor.refresh();
-    refresh();
-    window.addEventListener("focus", refresh);
-    return () => window.removeEventListener("focus", refresh);
-  }, [editor]);
 
   if (clock.data && loaded) return <WorkspaceView {...props} clock={clock.data} editor={editor} />;
   return (

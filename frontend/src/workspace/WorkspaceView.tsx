@@ -5,43 +5,41 @@ import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { KeysDialog } from "../actions/KeysDialog";
 import { dialogs, handleKey } from "../actions/table";
-import type { Character, Project } from "../api/types";
+import { reload } from "../api/cache";
 import { Page } from "../app/Page";
 import { CastPanel } from "../cast/CastPanel";
 import { ConflictDialog } from "../editing/ConflictDialog";
-import type { Editor } from "../editing/editor";
 import { SaveStatus } from "../editing/SaveStatus";
 import { ImportDialog } from "../importing/ImportDialog";
+import { SidePanel } from "../panels/SidePanel";
 import type { FrameClock } from "../player/clock";
 import { Player } from "../player/player";
 import { Stage } from "../player/Stage";
 import { NewRunDialog } from "../runs/NewRunDialog";
 import { RunPanel } from "../runs/RunPanel";
 import { useShownRun } from "../runs/useShownRun";
-import { Timeline } from "../timeline/Timeline";
-import { useFileDrop } from "../ui/files";
-import type { ReadyVideo } from "../videos/api";
-import { frameInAddress, useFrameInAddress } from "./address";
-import { Toolbar } from "./Toolbar";
-import { createWorkspaceStore, WorkspaceContext } from "./workspace";
+import { ShotBoard } from "../shots/ShotBoard";
+import { frameInAddress, useAddress } from "./address";
+import { opensWithPredictions } from "./blind";
+import { EditorPane } from "./EditorPane";
+import { useLiveMarksKept } from "./liveMarking";
+import { usePredictedRows } from "./usePredictedRows";
+import { createWorkspaceStore, type Workspace, WorkspaceContext } from "./workspace";
 
-interface Props {
-  project: Project;
-  video: ReadyVideo;
-  cast: Character[];
-  clock: FrameClock;
-  editor: Editor;
-}
+type Props = Omit<Workspace, "player" | "store"> & { clock: FrameClock };
 
 export function WorkspaceView({ project, video, cast, clock, editor }: Props) {
   const [player] = useState(() => new Player(clock, frameInAddress()));
-  const [store] = useState(() => createWorkspaceStore(clock.frames));
-  const workspace = useMemo(
-    () => ({ video, cast, player, editor, store }),
-    [video, cast, player, editor, store],
+  const [store] = useState(() =>
+    createWorkspaceStore(clock.frames, opensWithPredictions(editor, clock.frames)),
   );
-  const shown = useShownRun(video, editor);
-  useFrameInAddress(player);
+  const workspace = useMemo(
+    () => ({ project, video, cast, player, editor, store }),
+    [project, video, cast, player, editor, store],
+  );
+  useAddress(workspace);
+  useLiveMarksKept(workspace);
+  useCastOfLanes(workspace);
 
   useEffect(() => {
     const listener = (event: KeyboardEvent) => handleKey(workspace, event);
@@ -50,39 +48,76 @@ export function WorkspaceView({ project, video, cast, clock, editor }: Props) {
   }, [workspace]);
 
   const dialog = useStore(store, (state) => state.dialog);
+  const shotByShot = useStore(store, (state) => state.shotByShot);
   const [dropped, setDropped] = useState<File[]>([]);
-  const drop = useFileDrop((files) => {
+  const importFiles = (files: File[]) => {
     setDropped(files);
     store.setState({ dialog: "import" });
-  });
+  };
   const close = () => {
     setDropped([]);
     store.setState({ dialog: null });
   };
 
-  const tools = (
-    <>
-      <SaveStatus editor={editor} />
-      <ActionButton action={dialogs.keys} icon={Keyboard} />
-    </>
-  );
   return (
     <WorkspaceContext value={workspace}>
-      <Page project={project} title={video.name} tools={tools}>
-        <main className="workspace">
+      <Page project={project} title={video.name} tools={<Tools {...workspace} />}>
+        <main className="workspace" data-shots={shotByShot}>
           <CastPanel project={project.id} cast={cast} inWorkspace />
-          <Stage />
-          <RunPanel shown={shown} synthetic={project.synthetic} />
-          <section className="editor" aria-label="Timeline" {...drop}>
-            <Toolbar />
-            <Timeline predicted={shown.predicted} score={shown.score} />
-          </section>
+          <div className="screen" data-shots={shotByShot}>
+            <Stage />
+            {shotByShot && <ShotBoard />}
+          </div>
+          <SidePanel runs={<Runs {...workspace} />} />
+          <TruthPane workspace={workspace} onFiles={importFiles} />
         </main>
       </Page>
       {dialog === "keys" && <KeysDialog onClose={close} />}
       {dialog === "import" && <ImportDialog dropped={dropped} onClose={close} />}
       {dialog === "run" && <NewRunDialog onClose={close} />}
-      <ConflictDialog editor={editor} cast={cast} clock={clock} />
+      <ConflictDialog />
     </WorkspaceContext>
   );
+}
+
+// The shown run changes with every save, so each part that needs it asks for itself.
+function Runs({ project, video, editor }: Workspace) {
+  return <RunPanel shown={useShownRun(video, editor)} synthetic={project.synthetic} />;
+}
+
+function TruthPane({ workspace, onFiles }: { workspace: Workspace; onFiles: (files: File[]) => void }) {
+  const extras = usePredictedRows(workspace);
+  return useMemo(
+    () => <EditorPane title="Ground truth" extras={extras} onFiles={onFiles} />,
+    [extras, onFiles],
+  );
+}
+
+function Tools({ editor }: Workspace) {
+  const fromPrediction = useStore(editor.store, ({ saved }) => saved?.fromPrediction);
+  return (
+    <>
+      {fromPrediction && (
+        <span className="badge" title="Scores against this ground truth are not independent">
+          Started from a run
+        </span>
+      )}
+      <SaveStatus />
+      <ActionButton action={dialogs.keys} icon={Keyboard} />
+    </>
+  );
+}
+
+/** Someone else may give slots to a character that this page has not heard of. */
+function useCastOfLanes({ editor, cast }: Workspace): void {
+  const strangers = useStore(editor.store, ({ lanes }) =>
+    [...lanes]
+      .flatMap(([lane, items]) =>
+        lane >= 0 && items.length && !cast.some(({ id }) => id === lane) ? lane : [],
+      )
+      .join(),
+  );
+  useEffect(() => {
+    if (strangers) void reload("cast");
+  }, [strangers]);
 }

@@ -1,22 +1,28 @@
 import { useEffect } from "react";
 import { navigate } from "wouter/use-browser-location";
-import type { Player } from "../player/player";
+import type { Workspace } from "./workspace";
 
 // Browsers limit how often a page may rewrite its address.
 const SETTLE_MS = 150;
 
-export function setParameter(name: string, value: number | string): void {
+export function parameter(name: string): string | null {
+  return new URLSearchParams(location.search).get(name);
+}
+
+/** Null takes it out. */
+export function setParameter(name: string, value: number | string | null): void {
   const address = new URL(location.href);
-  address.searchParams.set(name, String(value));
-  navigate(address, { replace: true });
+  if (value === null) address.searchParams.delete(name);
+  else address.searchParams.set(name, String(value));
+  if (address.href !== location.href) navigate(address, { replace: true });
 }
 
 export function frameInAddress(): number {
-  return parseInt(new URLSearchParams(location.search).get("frame") ?? "") || 0;
+  return parseInt(parameter("frame") ?? "") || 0;
 }
 
-/** Writes the playhead into the address whenever it comes to rest. */
-export function useFrameInAddress(player: Player): void {
+/** Writes the mode and the panel into the address, and the playhead whenever it comes to rest. */
+export function useAddress({ player, store }: Workspace): void {
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const unsubscribe = player.store.subscribe(({ frame }) => {
@@ -28,4 +34,13 @@ export function useFrameInAddress(player: Player): void {
       unsubscribe();
     };
   }, [player]);
+
+  useEffect(
+    () =>
+      store.subscribe(({ shotByShot, panel }, before) => {
+        if (shotByShot !== before.shotByShot) setParameter("mode", shotByShot ? "shots" : null);
+        if (panel !== before.panel) setParameter("panel", panel ?? "none");
+      }),
+    [store],
+  );
 }

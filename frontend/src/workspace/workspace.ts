@@ -1,25 +1,47 @@
 import { createContext, use } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
-import type { Character } from "../api/types";
+import type { Character, Project } from "../api/types";
 import { choose, chosenIn, useCastState } from "../cast/state";
 import type { Editor } from "../editing/editor";
-import { byCharacter, type Change, type Slot } from "../editing/slots";
+import { type Change, isSlot, type Item, laneOf, type Lanes, shotAt, type Span } from "../editing/lanes";
 import type { Player } from "../player/player";
 import type { View } from "../timeline/view";
 import type { ReadyVideo } from "../videos/api";
+import { parameter } from "./address";
+
+export const PANELS = ["runs", "slots", "history", "guideline"] as const;
+export type Panel = (typeof PANELS)[number];
+
+/** What a drag under way would do. */
+export interface Preview {
+  lanes: Lanes;
+  selected: ReadonlySet<string>;
+  /** The edge that it has snapped to. */
+  snapped?: number;
+  marquee?: Span & { lanes: readonly number[] };
+}
 
 export interface WorkspaceState {
   view: View;
-  selected: string | null;
-  /** The first frame of a slot being marked by key. */
+  selected: ReadonlySet<string>;
+  preview: Preview | null;
+  snapping: boolean;
+  /** The first frame of a stretch being marked by I and O. */
   markIn: number | null;
+  /** The characters whom live marking has turned on, and from which frame. */
+  live: ReadonlyMap<number, number>;
+  shotByShot: boolean;
+  panel: Panel | null;
   /** Off while ground truth is marked blind: no predicted slot, box or score may show. */
   predictionsShown: boolean;
+  /** What the last action did, for the status line and screen readers. */
+  said: string;
   dialog: "keys" | "import" | "run" | null;
 }
 
-/** One open video, and everything that an action may read or change. */
+/** One open video, the timeline being edited, and everything that an action may read or change. */
 export interface Workspace {
+  project: Project;
   video: ReadyVideo;
   cast: Character[];
   player: Player;
@@ -27,12 +49,19 @@ export interface Workspace {
   store: StoreApi<WorkspaceState>;
 }
 
-export function createWorkspaceStore(frames: number): StoreApi<WorkspaceState> {
+export function createWorkspaceStore(frames: number, predictionsShown: boolean): StoreApi<WorkspaceState> {
+  const panel = parameter("panel") ?? "runs";
   return createStore<WorkspaceState>(() => ({
     view: { start: 0, end: frames },
-    selected: null,
+    selected: new Set(),
+    preview: null,
+    snapping: true,
     markIn: null,
-    predictionsShown: true,
+    live: new Map(),
+    shotByShot: parameter("mode") === "shots",
+    panel: PANELS.find((each) => each === panel) ?? null,
+    predictionsShown,
+    said: "",
     dialog: null,
   }));
 }
@@ -55,26 +84,40 @@ export function useDerived<T>(derive: (workspace: Workspace) => T): T {
   return useStore(workspace.store, read);
 }
 
-/** The chosen character's true slots. */
-export function chosenLane({ cast, editor }: Workspace): Slot[] {
+export function chosenLane({ cast, editor }: Workspace): readonly Item[] {
   const character = chosenIn(cast);
-  return (character && byCharacter(editor.store.getState().slots).get(character.id)) ?? [];
+  return character ? laneOf(editor.lanes, character.id) : [];
 }
 
-/** A selection only counts in the chosen lane, so keys never change a lane that the user has left. */
-export function selectedSlot({ cast, editor, store }: Workspace): Slot | undefined {
+export function currentShot({ editor, player }: Workspace): Span {
+  return shotAt(editor.lanes, player.frame, player.clock.frames);
+}
+
+const selections = new WeakMap<ReadonlySet<string>, { lanes: Lanes; items: Item[] }>();
+
+/** The selected items as they are now: the same array until they or the selection change. */
+export function selection({ editor: { lanes }, store }: Workspace): readonly Item[] {
   const { selected } = store.getState();
-  const slot =
-    selected === null ? undefined : editor.store.getState().slots.find(({ id }) => id === selected);
-  return slot?.character === chosenIn(cast)?.id ? slot : undefined;
+  let known = selections.get(selected);
+  if (known?.lanes !== lanes) {
+    const items = [...lanes.values()].flatMap((lane) => lane.filter(({ id }) => selected.has(id)));
+    selections.set(selected, (known = { lanes, items }));
+  }
+  return known.items;
 }
 
-export function select({ store }: Workspace, slot: Slot | undefined): void {
-  if (slot) choose(slot.character);
-  store.setState({ selected: slot?.id ?? null });
+export function select({ store }: Workspace, items: readonly Item[]): void {
+  const [first] = items;
+  if (first && isSlot(first) && items.every(({ lane }) => lane === first.lane)) choose(first.lane);
+  store.setState({ selected: new Set(items.map(({ id }) => id)), said: "" });
 }
 
-export function edit(workspace: Workspace, change: Change): void {
-  workspace.editor.perform(change);
-  select(workspace, change.after[0]);
+export function say({ store }: Workspace, said: string): void {
+  store.setState({ said });
+}
+
+/** Makes the change, and selects what it leaves. */
+export function edit(workspace: Workspace, label: string, change: Change): void {
+  workspace.editor.perform(label, change);
+  select(workspace, change.after);
 }

@@ -1,6 +1,6 @@
 import "./charts.css";
 import { type ReactNode, useRef } from "react";
-import { useWidth } from "../../timeline/canvas";
+import { useWidth } from "../../ui/measuring";
 import { linear, type Range, type Scale } from "./scale";
 
 export interface Axis {

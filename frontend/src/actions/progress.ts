@@ -1,0 +1,43 @@
+import { describeSpan } from "../editing/describe";
+import { DONE, type Span, UNSURE } from "../editing/lanes";
+import { cover } from "../editing/operations";
+import { toggleOver } from "../shots/ticking";
+import { currentShot, say, type Workspace } from "../workspace/workspace";
+import type { Action } from "./action";
+import { markedSpan } from "./marking";
+
+function toggle(workspace: Workspace, lane: number, state: string): void {
+  const span = markedSpan(workspace) ?? currentShot(workspace);
+  const marked = toggleOver(workspace, lane, span, [`Mark as ${state}`, `Mark as not ${state}`]);
+  workspace.store.setState({ markIn: null });
+  say(workspace, `${describeSpan(span, workspace.player.clock)} is ${marked ? "" : "no longer "}${state}`);
+}
+
+function finish(workspace: Workspace, span: Span): void {
+  const { editor, player } = workspace;
+  editor.perform("Mark as done", cover(editor.lanes, DONE, span));
+  say(workspace, `${describeSpan(span, player.clock)} is done`);
+}
+
+export const progress = {
+  done: {
+    label: "Done: since I, or else this shot",
+    keys: ["D"],
+    run: (workspace) => toggle(workspace, DONE, "done"),
+  },
+  unsure: {
+    label: "Unsure: since I, or else this shot",
+    keys: ["U"],
+    run: (workspace) => toggle(workspace, UNSURE, "unsure"),
+  },
+  doneSoFar: {
+    label: "Done up to this frame",
+    keys: ["Shift+D"],
+    run: (workspace) => finish(workspace, { start: 0, end: workspace.player.frame + 1 }),
+  },
+  allDone: {
+    label: "The whole video is done",
+    keys: ["Mod+Enter"],
+    run: (workspace) => finish(workspace, { start: 0, end: workspace.video.frames }),
+  },
+} satisfies Record<string, Action>;

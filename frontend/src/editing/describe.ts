@@ -1,0 +1,24 @@
+import type { Character } from "../api/types";
+import type { FrameClock } from "../player/clock";
+import { timecode } from "../ui/format";
+import { CUTS, DONE, type Span, UNSURE } from "./lanes";
+
+const LANE_NAMES: Record<number, string> = { [DONE]: "Done", [UNSURE]: "Unsure", [CUTS]: "Cut" };
+
+export function laneName(cast: readonly Character[], lane: number): string {
+  return LANE_NAMES[lane] ?? cast.find(({ id }) => id === lane)?.name ?? "A deleted character";
+}
+
+export function describeSpan({ start, end }: Span, clock: FrameClock): string {
+  return `${timecode(clock.timeOf(start))} to ${timecode(clock.timeOf(end))}`;
+}
+
+export function describeLength({ start, end }: Span, clock: FrameClock): string {
+  const seconds = clock.timeOf(end) - clock.timeOf(start);
+  return seconds < 60 ? `${seconds.toFixed(2)} s` : timecode(seconds, 0);
+}
+
+/** Never rounds to all or nothing what is neither. */
+export function describeShare(share: number): string {
+  return `${share === 0 || share === 1 ? share * 100 : Math.min(99, Math.max(1, Math.round(share * 100)))}%`;
+}

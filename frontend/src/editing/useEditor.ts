@@ -1,0 +1,23 @@
+import { useEffect, useMemo } from "react";
+import { listen } from "../api/socket";
+import type { Editor } from "./editor";
+import { editorOf } from "./editors";
+
+/** The editor of any timeline that people can edit, kept in step with other tabs and people. */
+export function useEditor(user: number, timeline: number): Editor {
+  const editor = useMemo(() => editorOf(user, timeline), [user, timeline]);
+  useEffect(() => {
+    void editor.refresh();
+    return listen(`/ws/timelines/${editor.timeline}/`, {
+      onMessage: (message) => {
+        const { version, cuts_version } = message as { version: number; cuts_version: number };
+        const { saved, held } = editor.store.getState();
+        if (!saved || held || version > saved.version || cuts_version > saved.cutsVersion)
+          void editor.refresh();
+      },
+      // A request tells a lost server from an expired sign-in, and then goes on trying by itself.
+      onClose: () => void editor.refresh(),
+    });
+  }, [editor]);
+  return editor;
+}

@@ -1,0 +1,60 @@
+import { type ComponentProps, useEffect, useEffectEvent, useRef } from "react";
+import { type Painting, type Surface, usePainter } from "./painter";
+import type { Scale } from "./view";
+
+const FONT = '500 11px "Inter Variable", system-ui, sans-serif';
+
+interface Props extends ComponentProps<"canvas"> {
+  label: string;
+  height: number;
+  /** Works in CSS pixels. It reads the workspace's stores itself, since they don't render the strip. */
+  paint: (surface: Surface) => void;
+  showsPlayhead?: () => boolean;
+  /** It depends on its props alone, so the view and drags never repaint it. */
+  still?: boolean;
+}
+
+/** One row of the timeline, as wide as its track. Any row, of any timeline, is one of these. */
+export function Strip({ label, height, paint, showsPlayhead, still = false, ...props }: Props) {
+  const painter = usePainter();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const painted = useRef<unknown[]>([]);
+
+  const follows = useEffectEvent(() => showsPlayhead?.() ?? false);
+  const draw = useEffectEvent((context: CanvasRenderingContext2D, scale: Scale) => {
+    const [across, down] = [
+      Math.round(scale.width * devicePixelRatio),
+      Math.round(height * devicePixelRatio),
+    ];
+    const causes = [paint, across, painter.ink("text")];
+    if (still && causes.every((cause, index) => cause === painted.current[index])) return;
+    painted.current = causes;
+    if (context.canvas.width !== across || context.canvas.height !== down) {
+      Object.assign(context.canvas, { width: across, height: down });
+      context.font = FONT;
+      context.textBaseline = "middle";
+    }
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, scale.width, height);
+    paint({ context, scale, height, ink: painter.ink });
+  });
+
+  useEffect(() => {
+    const context = canvas.current?.getContext("2d");
+    if (!context) return;
+    const painting: Painting = { showsPlayhead: () => follows(), paint: (scale) => draw(context, scale) };
+    const sight = new IntersectionObserver((entries) => {
+      if (entries.at(-1)?.isIntersecting) painter.paintings.add(painting);
+      else painter.paintings.delete(painting);
+      painter.repaint();
+    });
+    sight.observe(context.canvas);
+    return () => {
+      sight.disconnect();
+      painter.paintings.delete(painting);
+    };
+  }, [painter]);
+  useEffect(() => painter.repaint());
+
+  return <canvas ref={canvas} role="img" aria-label={label} style={{ height }} {...props} />;
+}

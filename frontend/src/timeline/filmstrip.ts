@@ -1,0 +1,89 @@
+import { clamp } from "../player/clock";
+import { stillUrl } from "../shots/api";
+import type { ReadyVideo } from "../videos/api";
+import type { Surface } from "./painter";
+
+const SETTLE_MS = 120;
+// A browser has six connections to a server, and edits must never wait behind pictures.
+const AT_ONCE = 2;
+const KEPT = 500;
+
+/** Zoomed out, tiles come from the video's one sheet of them. Zoomed in, each is fetched once the view rests. */
+export class Filmstrip {
+  private sheet: ImageBitmap | undefined;
+  /** Null while one is on its way. */
+  private readonly stills = new Map<number, ImageBitmap | null>();
+  private wanted: number[] = [];
+  private loading = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly video: ReadyVideo,
+    private readonly onLoad: () => void,
+  ) {
+    void pictureAt(video.filmstrip.url).then((sheet) => {
+      this.sheet = sheet;
+      onLoad();
+    });
+  }
+
+  paint({ context, scale }: Surface, top: number, height: number): void {
+    const { tile_width: across, tile_height: down, columns, every, count } = this.video.filmstrip;
+    const width = Math.max((height * across) / down, Math.min(scale.pixelsPerFrame, 2 * height));
+    const framesPerTile = width / scale.pixelsPerFrame;
+    // Frames on a grid of powers of two serve again when the zoom changes a little.
+    const grid = 2 ** Math.max(0, Math.floor(Math.log2(framesPerTile / 2)));
+    const fine = framesPerTile < 2 * every;
+    const missing: number[] = [];
+    // Tiles are laid from frame 0, so that they travel with the film when it is panned.
+    for (let x = scale.xOf(0) % width; x < scale.width; x += width) {
+      const position = Math.floor(scale.positionAt(x + width / 2));
+      const frame = clamp(Math.round(position / grid) * grid, 0, this.video.frames - 1);
+      const still = fine ? this.stills.get(frame) : null;
+      if (still === undefined) missing.push(frame);
+      const box = [Math.round(x), top, Math.round(x + width) - Math.round(x) - 1, height] as const;
+      if (still) context.drawImage(still, ...box);
+      else if (this.sheet) {
+        const tile = clamp(Math.round(position / every), 0, count - 1);
+        const [left, row] = [(tile % columns) * across, Math.floor(tile / columns) * down];
+        // Faint, because it may be from another shot.
+        context.globalAlpha = fine ? 0.3 : 1;
+        context.drawImage(this.sheet, left, row, across, down, ...box);
+        context.globalAlpha = 1;
+      }
+    }
+    if (missing.join() === this.wanted.join()) return;
+    this.wanted = missing;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.fetchWanted(), SETTLE_MS);
+  }
+
+  private fetchWanted(): void {
+    const { tile_width: across, tile_height: down } = this.video.filmstrip;
+    while (this.loading < AT_ONCE) {
+      const frame = this.wanted.shift();
+      if (frame === undefined) return;
+      if (this.stills.has(frame)) continue;
+      this.loading++;
+      this.stills.set(frame, null);
+      void pictureAt(stillUrl(this.video, frame, Math.max(across, down, 16))).then((still) => {
+        this.loading--;
+        if (!still) return void this.stills.delete(frame);
+        this.stills.set(frame, still);
+        const [oldest] = this.stills.keys();
+        if (this.stills.size > KEPT && oldest !== undefined) this.stills.delete(oldest);
+        this.onLoad();
+        this.fetchWanted();
+      });
+    }
+  }
+}
+
+/** Nothing if the server is away, which the saving status already says. */
+async function pictureAt(url: string): Promise<ImageBitmap | undefined> {
+  try {
+    return await createImageBitmap(await (await fetch(url)).blob());
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,41 @@
+import type { PointerEvent as ReactPointerEvent } from "react";
+
+const DRAG_PIXELS = 3;
+
+export function xIn(element: Element, { clientX }: { clientX: number }): number {
+  return clientX - element.getBoundingClientRect().left;
+}
+
+interface Gesture {
+  /** `x` is measured from the left of the element that was pressed. */
+  onDrag: (x: number, event: PointerEvent) => void;
+  onEnd?: (how: "click" | "drop" | "cancel") => void;
+}
+
+/** Follows the pointer from a press until it is let go. Escape cancels. */
+export function followPointer(press: ReactPointerEvent<HTMLElement>, { onDrag, onEnd }: Gesture): void {
+  const { clientX, clientY } = press;
+  const element: HTMLElement = press.currentTarget;
+  const { left } = element.getBoundingClientRect();
+  const listening = new AbortController();
+  const { signal } = listening;
+  let dragged = false;
+  const end = (how: "click" | "drop" | "cancel") => {
+    listening.abort();
+    onEnd?.(how);
+  };
+
+  element.setPointerCapture(press.pointerId);
+  element.addEventListener(
+    "pointermove",
+    (event) => {
+      dragged ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) >= DRAG_PIXELS;
+      if (dragged) onDrag(event.clientX - left, event);
+    },
+    { signal },
+  );
+  element.addEventListener("pointerup", () => end(dragged ? "drop" : "click"), { signal });
+  // Also sent to the document if the element goes away, as a lane does when its character is deleted.
+  document.addEventListener("lostpointercapture", () => end("cancel"), { signal });
+  window.addEventListener("keydown", ({ key }) => key === "Escape" && end("cancel"), { signal });
+}
