@@ -57,13 +57,13 @@ def add_frame(character: Character, video: Video, frame: int, region: boxes.Box)
 
 @transaction.atomic
 def add_found_face(
-    character: Character, video: Video, picture: Path, frame: int, left: int, top: int, box: boxes.Box
+    character: Character, video: Video, frame: int, picture: Path, box: boxes.Box, **fields: Any
 ) -> Face:
-    """A face that needs no check. `picture` was cut from the frame at `left` and `top`, and holds `box`."""
+    """A face that needs no check. `picture` holds `box`, and `fields` say what else is known of it."""
     with Image.open(picture) as opened:
-        place = {"left": left, "top": top, "width": opened.width, "height": opened.height}
+        fields |= {"width": opened.width, "height": opened.height}
     job = finished_job(character.project, Job.Kind.CHECK_FACE)
-    face = _create_in_frame(character, video, frame, job=job, candidates=[box], **place)
+    face = _create_in_frame(character, video, frame, job=job, candidates=[box], **fields)
     _take_box(face, box)
     face.folder.mkdir(parents=True)
     shutil.copyfile(picture, face.picture)
@@ -99,6 +99,7 @@ def read_stored_picture(face: Face) -> NDArray[np.uint8]:
 @transaction.atomic
 def settle(face: Face, box: boxes.Box) -> None:
     """Makes `box` the face, whether a detector found it or the user drew it."""
+    face.embedder, face.looks_like = "", None
     write_portrait(face.picture, _take_box(face, box), face.portrait)
 
 
@@ -115,7 +116,6 @@ def _take_box(face: Face, box: boxes.Box) -> boxes.Box:
     if min(boxes.sides(face.box)) < MIN_FACE_PIXELS:
         raise UserError(f"The face in {face.name} must be at least {MIN_FACE_PIXELS} pixels wide and high.")
     _check_has_one_name(face)
-    face.embedder, face.looks_like = "", None
     face.save(update_fields=["box", "embedder", "looks_like"])
     compare_faces_soon(face.character.project)
     return face.box

@@ -65,6 +65,12 @@ def named(clip):
     return places, dict(sorted(cast.items()))
 
 
+def embeddings(clip):
+    """Of each character's picked pictures, as the app stores them."""
+    groups = {who: faces_of(clip, people_in(clip)[place - 1]) for who, place in named(clip)[0].items()}
+    return {who: faces[choose_pictures(faces, qualities)] for who, (faces, qualities) in groups.items()}
+
+
 def iou(clip, cast):
     slots = track(clip.video, cast, RunSettings(), toolkit(clip.models)).slots if cast else {}
     return ratios(clip.truth, slots)[0]
@@ -88,8 +94,7 @@ def suggestions(models):
         same = {first.folder.name, second.folder.name} in map(set, SAME_CAST)
         if not named(first)[1] or (first.source == second.source and not same):
             continue
-        known = References.of(toolkit(models), cast := named(first)[1])
-        faces = {who: known.faces[known.owners == place] for place, who in enumerate(cast)}
+        faces = embeddings(first)
         for who, place in named(second)[0].items():
             guess = suggest(*faces_of(second, people_in(second)[place - 1]), faces, distances_of(second))
             counts[same]["none" if guess is None else "right" if same and guess == who else "wrong"] += 1
@@ -98,7 +103,7 @@ def suggestions(models):
 
 
 def flags(models):
-    """Each picked picture under its own name, and then under each other name in turn."""
+    """Each picked picture, embedded as an uploaded one is, under its own name and then under each other."""
     right, wrong = [], []
     for clip in clips(models):
         if len(named(clip)[1]) < 2:

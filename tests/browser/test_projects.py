@@ -34,7 +34,7 @@ def test_deleting_a_character_asks_first_and_takes_only_their_slots(workspace):
     workspace.drag("Ada", 10, 20)
     workspace.saved()
     choose_option(page, "Ada", "Delete")
-    expect(page.get_by_role("dialog")).to_contain_text("slots in every video")
+    expect(page.get_by_role("dialog")).to_contain_text("1 marked slot in 1 video. All of it is deleted")
     button(page, "Delete").click()
     expect(workspace.lane("Ada")).to_have_count(0)
     assert workspace.saved() == [[(40, 50)]]

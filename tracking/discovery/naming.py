@@ -72,9 +72,15 @@ def give_pictures(group: FaceGroup, count: int) -> None:
     for row in (rows[place] for place in sorted(picks[:count])):
         # The user has given this very face another name, and their word stands.
         with suppress(UserError):
-            where = {"frame": row.frame, "left": row.left, "top": row.top, "box": row.box}
+            # The track's embedding is of several views, and so better than the picture's own would be.
+            known = {
+                "left": row.left,
+                "top": row.top,
+                "embedding": row.embedding,
+                "embedder": discovery.embedder,
+            }
             picture = row.picture_in(discovery.folder)
-            row.face = add_found_face(group.character, discovery.video, picture, **where)
+            row.face = add_found_face(group.character, discovery.video, row.frame, picture, row.box, **known)
             row.save(update_fields=["face"])
 
 

@@ -27,9 +27,10 @@ interface Props {
 }
 
 function give(character: Character | undefined, pictures: File[]): void {
-  if (!character) return toast("Add a character first, then give them pictures.");
-  choose(character.id);
-  addPictures(character, pictures);
+  if (character) {
+    choose(character.id);
+    addPictures(character, pictures);
+  } else toast("Add a character first, then give them pictures.");
 }
 
 export function CastPanel({ project, cast, inWorkspace = false }: Props) {

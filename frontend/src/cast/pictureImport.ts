@@ -38,14 +38,17 @@ export function namesCharacters(files: File[], onCharacter: boolean): boolean {
 
 export function importPictures(project: number, video: number | undefined, files: File[]): void {
   const wanted = files.filter((file) => isPictureOrZip(file) || /^characters\.json$/i.test(file.name));
-  if (!wanted.length) return show({ open: true, error: "There are no pictures or zips among those files." });
+  if (!wanted.length) {
+    show({ open: true, error: "There are no pictures or zips among those files." });
+    return;
+  }
   const fields: [string, string | File][] = wanted.map((file) => ["files", file]);
   fields.push(["project", String(project)], ["paths", JSON.stringify(wanted.map(pathOf))]);
   if (video) fields.push(["video", String(video)]);
   show({ open: true, sending: true });
   body(api.POST("/api/characters/import/", multipart(fields)))
     .then((result) => show({ open: true, result }))
-    .catch((error: Error) => show({ open: true, error: error.message }))
+    .catch((error: unknown) => show({ open: true, error: (error as Error).message }))
     .finally(() => void reload("cast"));
 }
 

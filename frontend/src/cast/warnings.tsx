@@ -39,7 +39,7 @@ export function DeleteWarning({ character, onClose }: Props) {
         onDone={onClose}
         onCancel={onClose}
       >
-        <Counted character={character}>Their pictures go, and their slots in every video.</Counted>
+        <Counted character={character}>All of it is deleted with them, as are their labels in face test sets.</Counted>
       </Form>
     </Dialog>
   );

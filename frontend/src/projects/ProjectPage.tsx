@@ -13,6 +13,13 @@ import { videosQuery } from "../videos/api";
 import { VideoCard } from "../videos/VideoCard";
 import { projectQuery } from "./api";
 
+// Browsers know no type for these.
+const VIDEO_ENDINGS = [".mkv", ".ts", ".mts", ".m2ts", ".mxf"];
+
+function isVideo({ name, type }: File): boolean {
+  return type.startsWith("video/") || VIDEO_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+}
+
 export function ProjectPage({ id }: { id: number }) {
   const project = useQuery(projectQuery(id));
   const videos = useQuery(videosQuery(id));
@@ -21,12 +28,10 @@ export function ProjectPage({ id }: { id: number }) {
   const uploads = useUploads().uploads.filter((item) => item.project === id);
   const onFiles = (files: File[]) => files.forEach((file) => upload(id, file));
   const drop = useFileDrop((files) => {
-    if (!files.some(isPictureOrZip)) return onFiles(files);
     // A CFIV folder holds a video beside its pictures and tables.
-    importPictures(id, undefined, files);
-    onFiles(
-      files.filter(({ name, type }) => type.startsWith("video/") || /\.(mkv|m?ts|m2ts|mxf)$/i.test(name)),
-    );
+    const withPictures = files.some(isPictureOrZip);
+    if (withPictures) importPictures(id, undefined, files);
+    onFiles(withPictures ? files.filter(isVideo) : files);
   });
 
   if (!project.data || !videos.data || !cast.data) {
@@ -37,7 +42,7 @@ export function ProjectPage({ id }: { id: number }) {
     );
   }
   const addVideos = (
-    <FileButton className="button primary" accept="video/*,.mkv,.ts,.mts,.m2ts,.mxf" onFiles={onFiles}>
+    <FileButton className="button primary" accept={`video/*,${VIDEO_ENDINGS.join()}`} onFiles={onFiles}>
       <Upload /> Add videos
     </FileButton>
   );
