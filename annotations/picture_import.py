@@ -17,6 +17,7 @@ from annotations.refusals import TooLargeError
 from annotations.videos import require_ready
 
 MAX_PICTURES = 1000
+TOO_MANY_PICTURES = f"One import takes at most {MAX_PICTURES:,} pictures. A few of each character are enough."
 
 
 @dataclass
@@ -41,7 +42,7 @@ def import_pictures(
             raise UserError(f"{video.name} is not in {project.name}.")
     sets, skipped = sort_pictures([entry for file in files for entry in _unzipped(file)])
     if sum(len(each.pictures) for each in sets) > MAX_PICTURES:
-        raise TooLargeError(f"One import takes at most {MAX_PICTURES:,} pictures.")
+        raise TooLargeError(TOO_MANY_PICTURES)
     for each in sets:
         check_spelling(each.name)
 

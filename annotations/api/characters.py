@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.exceptions import TooManyFilesSent
 from django.db import transaction
 from django.db.models import Prefetch
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -18,7 +19,8 @@ from annotations.cast import add_character, check_name, join_cast, leave_cast
 from annotations.character_keys import set_key
 from annotations.errors import UserError
 from annotations.models import Character, Face, Project, Video
-from annotations.picture_import import import_pictures
+from annotations.picture_import import TOO_MANY_PICTURES, import_pictures
+from annotations.refusals import TooLargeError
 from annotations.retiring import belongings, delete_character, merge_characters
 
 
@@ -130,7 +132,11 @@ class CharacterViewSet(MemberViewSet[Character], ModelViewSet[Character]):
     @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def import_pictures(self, request: Request) -> Response:
         """Adds the pictures in a folder or zip, and the characters that they name."""
-        characters, skipped = import_pictures(**self.parse(PictureImportSerializer, request.data))
+        try:
+            form = self.parse(PictureImportSerializer, request.data)
+        except TooManyFilesSent as error:
+            raise TooLargeError(TOO_MANY_PICTURES) from error
+        characters, skipped = import_pictures(**form)
         return Response(ImportedPicturesSerializer({"characters": characters, "skipped": skipped}).data)
 
     def perform_destroy(self, instance: Character) -> None:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from tests.support import CHECKOUT, SHARED
 
-PARTS = ("accuracy", "cuts", "ablation", "cases", "speed", "long", "fit", "boxes", "editor")
+PARTS = ("accuracy", "cuts", "ablation", "cases", "speed", "long", "fit", "boxes", "editor", "discovery")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No such part: {', '.join(sorted(unknown))}. The parts are {', '.join(PARTS)}.")

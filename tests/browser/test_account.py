@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, sign_in
+from tests.browser.steps import sign_in
 from tests.live_server import PASSWORD, USERNAME, LiveServer
 
 

@@ -46,7 +46,11 @@ export function CharacterCard({ character, chosen, everyone, video, onDrop, onPi
         <button aria-pressed={chosen} aria-label={name} title={name} onClick={() => choose(id)}>
           <Portrait character={character} />
           <span className="ellipsis">{name}</span>
-          {video && key && <kbd data-key={key} />}
+          {video && key && (
+            <kbd>
+              <span data-key={key} />
+            </kbd>
+          )}
         </button>
         <CharacterMenu character={character} everyone={everyone} video={video} />
       </header>

@@ -65,7 +65,10 @@ export function CharacterDialog({ character, others, onClose }: Props) {
             value={key}
             placeholder="None"
             autoComplete="off"
-            onChange={({ target }) => setKey(target.value.trim().slice(-1).toUpperCase())}
+            // What was typed replaces the key, wherever the caret is.
+            onChange={({ nativeEvent }) =>
+              setKey(((nativeEvent as InputEvent).data ?? "").trim().slice(-1).toUpperCase())
+            }
           />
           <small>
             {holder

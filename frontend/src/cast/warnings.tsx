@@ -39,7 +39,9 @@ export function DeleteWarning({ character, onClose }: Props) {
         onDone={onClose}
         onCancel={onClose}
       >
-        <Counted character={character}>All of it is deleted with them, as are their labels in face test sets.</Counted>
+        <Counted character={character}>
+          All of it is deleted with them, as are their labels in face test sets.
+        </Counted>
       </Form>
     </Dialog>
   );

@@ -76,7 +76,7 @@ def test_characters_are_edited_merged_and_taken_in_and_out_of_a_video(workspace,
     expect(details).to_contain_text("Cy has this key")
     assert serious_violations(page) == []
     page.keyboard.press("Enter")
-    expect(item(page, "Ada").locator("kbd")).to_have_attribute("data-key", "3")
+    expect(item(page, "Ada").locator("kbd span")).to_have_attribute("data-key", "3")
 
     warning = choose_option(page, "Ben", "Merge into another")
     warning.get_by_label("Into").select_option(label="Ada")
