@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import zipfile
+from contextlib import contextmanager
 
 import numpy as np
 from PIL import Image
@@ -13,6 +14,7 @@ from tests.support.videos import frame_number
 
 # Waits that cover loading or downloading models. The limit only ends a test that would hang.
 MODELS = {"timeout": 480_000}
+MARK_LANES = ("Cuts", "Done", "Unsure")
 
 _TRANSFER = """files => {
     const transfer = new DataTransfer();
@@ -131,19 +133,40 @@ class Workspace:
         return self.page.get_by_label(f"{kind} {name}:")
 
     def at(self, name, frame):
-        """Where a frame edge is in a character's lane, with the whole video in view."""
-        return point_in(self.lane(name), frame / self.details["frames"])
+        """Where a frame edge is in a lane, with the whole video in view."""
+        lane = self.page.get_by_role("img", name=f"{name}:") if name in MARK_LANES else self.lane(name)
+        return point_in(lane, frame / self.details["frames"])
 
     def drag(self, name, start, end):
         drag(self.page, self.at(name, start), self.at(name, end))
 
+    def click(self, name, frame):
+        self.page.mouse.click(*self.at(name, frame + 0.5))
+
+    @contextmanager
+    def holding(self, key):
+        self.page.keyboard.down(key)
+        yield
+        self.page.keyboard.up(key)
+
     def saved(self):
         """The server's slots for each character in turn, once the page says that all is saved."""
-        expect(self.saving).to_have_text("Saved")
-        get = self.page.request.get
-        slots = get(f"/api/timelines/{self.details['truth']}/").json()["slots"]
-        cast = get(f"/api/characters/?project={self.details['project']}").json()["results"]
+        slots = self.timeline()["slots"]
+        cast = self.page.request.get(f"/api/characters/?project={self.details['project']}").json()["results"]
         return [[(s["start"], s["end"]) for s in slots if s["character"] == each["id"]] for each in cast]
+
+    def timeline(self):
+        expect(self.saving).to_have_text("Saved")
+        return self.page.request.get(f"/api/timelines/{self.details['truth']}/").json()
+
+    def stretches(self, state):
+        return [
+            (each["start"], each["end"]) for each in self.timeline()["stretches"] if each["state"] == state
+        ]
+
+    def cuts(self):
+        expect(self.saving).to_have_text("Saved")
+        return self.page.request.get(f"/api/videos/{self._id}/cuts/").json()["frames"]
 
     def download(self, link, folder):
         with self.page.expect_download() as download:

@@ -24,11 +24,7 @@ export function ActionButton({ action, icon: Icon, children, pressed, className 
       aria-pressed={pressed}
       title={`${action.label} (${describeKey(key)})`}
       disabled={!enabled}
-      onClick={({ detail, currentTarget }) => {
-        // Left with the focus after a click, it would take the next Enter, which is meant for the editor.
-        if (detail) currentTarget.blur();
-        action.run(workspace, key);
-      }}
+      onClick={() => action.run(workspace, key)}
     >
       <Icon />
       {children}

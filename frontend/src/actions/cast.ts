@@ -1,7 +1,7 @@
 import type { Character } from "../api/types";
 import { addFaceFromFrame } from "../cast/api";
 import { NEW_CHARACTER_FIELD } from "../cast/CastPanel";
-import { choose, chosenIn } from "../cast/state";
+import { choose, chosenIn, openNaming } from "../cast/state";
 import { tick } from "../shots/ticking";
 import { toggleLive } from "../workspace/liveMarking";
 import type { Workspace } from "../workspace/workspace";
@@ -23,6 +23,7 @@ export function pressCharacter(workspace: Workspace, character: Character): void
 }
 
 export const casting = {
+  name: { label: "Name the cast", keys: ["Shift+N"], run: () => openNaming() },
   newCharacter: {
     label: "Add a character",
     keys: ["N"],

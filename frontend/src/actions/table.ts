@@ -1,3 +1,4 @@
+import type { MouseEvent } from "react";
 import { showPredictions } from "../workspace/blind";
 import type { Workspace, WorkspaceState } from "../workspace/workspace";
 import { type Action, keysOf, shortcutOf } from "./action";
@@ -39,7 +40,7 @@ export const ACTIONS: Record<string, Action[]> = {
 
 /** Controls that have a use of their own for the key. Space always plays, so Enter presses buttons. */
 function keptBy(key: string): string {
-  const fields = "input, textarea, select, [role=menu]";
+  const fields = `input${key === "Space" ? "" : ":not([type=checkbox])"}, textarea, select, [role=menu]`;
   if (key === "Enter") return `${fields}, button, a`;
   return key.startsWith("Arrow") ? `${fields}, [role=separator]` : fields;
 }
@@ -55,4 +56,11 @@ export function handleKey(workspace: Workspace, event: KeyboardEvent): void {
   if (bound.length) event.preventDefault();
   const action = bound.find((each) => each.enabled?.(workspace) ?? true);
   if (action && (action.repeats || !event.repeat)) action.run(workspace, key);
+}
+
+/** A control that is left with the focus after a click would take keys that are meant for the editor. */
+export function releaseFocus({ detail, currentTarget }: MouseEvent): void {
+  const focused = document.activeElement;
+  const plain = focused instanceof HTMLElement && focused.matches("button:not([aria-haspopup]), [type=checkbox]");
+  if (detail && plain && currentTarget.contains(focused)) focused.blur();
 }

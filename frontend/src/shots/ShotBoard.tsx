@@ -107,7 +107,6 @@ function ShotBar({ shot }: { shot: Span }) {
               key={character.id}
               role="checkbox"
               aria-checked={own === 1 || (own > 0 && "mixed")}
-              aria-label={character.name}
               aria-keyshortcuts={character.key}
               style={tinted(character)}
               onClick={() => tick(workspace, character)}

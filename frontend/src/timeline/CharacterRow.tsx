@@ -53,15 +53,12 @@ export function CharacterRow({ character, title, above, caption }: Props) {
     >
       <button
         className="row-head"
-        aria-label={`Lane of ${character.name}`}
         aria-keyshortcuts={character.key}
         title={character.name}
-        onClick={({ detail, currentTarget }) => {
-          if (detail) currentTarget.blur();
-          pressCharacter(workspace, character);
-        }}
+        onClick={() => pressCharacter(workspace, character)}
       >
         <Portrait character={character} />
+        <span className="unseen">Lane of</span>
         <span className="row-name">
           <b className="ellipsis">{character.name}</b>
           {caption && <small>{caption}</small>}

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { KeysDialog } from "../actions/KeysDialog";
-import { dialogs, handleKey } from "../actions/table";
+import { dialogs, handleKey, releaseFocus } from "../actions/table";
 import { reload } from "../api/cache";
 import { Page } from "../app/Page";
 import { CastPanel } from "../cast/CastPanel";
@@ -62,7 +62,7 @@ export function WorkspaceView({ project, video, cast, clock, editor }: Props) {
   return (
     <WorkspaceContext value={workspace}>
       <Page project={project} title={video.name} tools={<Tools {...workspace} />}>
-        <main className="workspace" data-shots={shotByShot}>
+        <main onClickCapture={releaseFocus} className="workspace" data-shots={shotByShot}>
           <CastPanel project={project.id} cast={cast} inWorkspace />
           <div className="screen" data-shots={shotByShot}>
             <Stage />

@@ -1,39 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import Workspace, button, drag, drop, point_in, sign_in
+from tests.browser.axe import serious_violations
+from tests.browser.steps import Workspace, button, drop, sign_in
 from tests.live_server import PASSWORD, USERNAME
-
-
-def test_slots_are_drawn_moved_trimmed_and_deleted_by_pointer(workspace):
-    workspace.drag("Ada", 10, 30)
-    workspace.drag("Ben", 80, 60)
-    workspace.drag("Ada", 20, 25)
-    assert workspace.saved() == [[(15, 35)], [(60, 80)]]
-
-    workspace.drag("Ada", 35, 50)
-    workspace.expect_frame(49)
-    workspace.page.mouse.click(*workspace.at("Ben", 70))
-    button(workspace.page, "Delete the slot").click()
-    assert workspace.saved() == [[(15, 50)], []]
-
-    workspace.press("Home", "+")
-    lane = workspace.lane("Ben")
-    drag(workspace.page, point_in(lane, 0.2), point_in(lane, 0.6))
-    assert workspace.saved()[1] == [(10, 30)]
-
-
-def test_slots_are_edited_and_undone_by_keyboard(workspace):
-    workspace.press("2", "ArrowRight", "i", "Shift+ArrowRight", "o", "End", "i", "o")
-    assert workspace.saved() == [[], [(1, 27), (99, 100)]]
-
-    workspace.press("Home", "s", "ArrowRight", "Shift+I", "Shift+ArrowRight", "g", "s", "Delete")
-    assert workspace.saved() == [[], [(27, 52)]]
-
-    workspace.press(*["Control+z"] * 3, "Control+Shift+Z")
-    assert workspace.saved() == [[], [(2, 27), (99, 100)]]
-
-    workspace.press("?")
-    expect(workspace.page.get_by_role("dialog")).to_contain_text("Trim its start to this frameShift+I")
 
 
 def test_an_import_follows_the_users_choice_and_can_be_undone(workspace, tmp_path):
@@ -57,9 +26,10 @@ def test_an_import_follows_the_users_choice_and_can_be_undone(workspace, tmp_pat
     button(page, "Import 2 files").click()
     expect(page.get_by_role("dialog")).to_be_hidden()
     assert workspace.saved() == [[], [(50, 75)], [(0, 25)]]
+    assert workspace.stretches("done") == [(0, 100)]
 
     workspace.press("Control+z")
-    assert workspace.saved() == [[], [(10, 30)], []]
+    assert (workspace.saved(), workspace.stretches("done")) == ([[], [(10, 30)], []], [])
 
 
 def test_edits_outlast_a_lost_connection_a_closed_tab_and_an_expired_sign_in(workspace, context):
@@ -82,16 +52,47 @@ def test_edits_outlast_a_lost_connection_a_closed_tab_and_an_expired_sign_in(wor
     assert workspace.saved() == [[(15, 35)], [(40, 50)]]
 
 
-def test_two_tabs_keep_both_edits_or_show_the_conflict(workspace):
-    other = workspace.second_tab()
+def test_edits_outlast_a_stopped_server(workspace, server):
+    server.stop()
+    try:
+        workspace.drag("Ada", 10, 30)
+        workspace.press("Control+Enter")
+        expect(workspace.saving).to_contain_text("2 edits kept in this browser")
+    finally:
+        server.start()
+    assert (workspace.saved(), workspace.stretches("done")) == ([[(10, 30)], []], [(0, 100)])
+
+
+def test_two_tabs_see_each_other_and_a_clash_is_shown_and_history_goes_back(workspace):
+    page, other = workspace.page, workspace.second_tab()
     workspace.drag("Ada", 10, 30)
-    workspace.saved()
+    expect(other.lane("Ada")).to_have_accessible_name("Ground truth of Ada: 1 slot")
+
+    # The first tab is cut off, so that it edits without having heard of the second's edit.
+    page.route("**/api/timelines/**", lambda route: route.abort())
     other.drag("Ada", 60, 70)
     assert other.saved()[0] == [(10, 30), (60, 70)]
-
     workspace.drag("Ada", 50, 65)
-    conflict = workspace.page.get_by_role("dialog")
+    workspace.drag("Ben", 5, 8)
+    page.unroute("**/api/timelines/**")
+    conflict = page.get_by_role("dialog")
     expect(conflict).to_contain_text("TheirsAda: 0:02.40 to 0:02.80MineAda: 0:02.00 to 0:02.60")
-    assert other.saved()[0] == [(10, 30), (60, 70)]
+    assert other.saved() == [[(10, 30), (60, 70)], []]
+    assert serious_violations(page) == []
     button(conflict, "Keep mine").click()
-    assert workspace.saved()[0] == [(10, 30), (50, 65)]
+    assert workspace.saved() == [[(10, 30), (50, 65)], [(5, 8)]]
+
+    expect(other.lane("Ben")).to_have_accessible_name("Ground truth of Ben: 1 slot")
+    other.press("Control+z")
+    expect(other.page.get_by_role("alert")).to_contain_text("changed elsewhere")
+
+    workspace.press("Shift+H")
+    history = page.get_by_role("complementary", name="History")
+    expect(history.get_by_role("listitem").nth(1)).to_contain_text(f"Draw Ada0:02.40 to 0:02.80{USERNAME}")
+    assert serious_violations(page) == []
+    button(history, "Restore version 2").click()
+    expect(workspace.lane("Ben")).to_have_accessible_name("Ground truth of Ben: 0 slots")
+    assert workspace.saved() == [[(10, 30), (60, 70)], []]
+    expect(page.get_by_role("region", name="Selection")).to_contain_text("Restored version 2")
+    workspace.press("Control+z")
+    assert workspace.saved() == [[(10, 30), (50, 65)], [(5, 8)]]

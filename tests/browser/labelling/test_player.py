@@ -8,6 +8,12 @@ from tests.support.videos import numbered_video
 
 FRAMES = 90
 KEPT = [number for number in range(FRAMES) if number % 7 not in (2, 3)]
+PLAYS_TWICE = """() => {
+    const frame = Number(document.querySelector("video").dataset.frame);
+    window.laps = (window.laps ?? 0) + (frame < window.lastFrame);
+    window.lastFrame = frame;
+    return window.laps > 1;
+}"""
 
 
 @pytest.mark.parametrize(
@@ -44,9 +50,29 @@ def test_the_picture_is_the_frame_that_the_player_names(page, project, tmp_path,
     expect_picture_of(int(page.get_by_role("textbox", name="Frame").input_value()))
 
 
-def test_the_address_holds_the_frame(workspace):
+def test_the_address_holds_the_frame_and_the_keys_shuttle_and_loop(workspace):
     workspace.press("Shift+ArrowRight", *["ArrowRight"] * 12)
     expect(workspace.page).to_have_url(re.compile(r"\?frame=37$"))
     workspace.page.reload()
     workspace.expect_frame(37)
     assert workspace.number_in_picture() == 37
+
+    speed = workspace.page.get_by_role("button", name="Speed")
+    workspace.press("j")
+    workspace.expect_frame(0)
+    workspace.press(*"[[[[", "l")
+    expect(speed).to_have_text("0.25\N{MULTIPLICATION SIGN}")
+    workspace.press("l")
+    assert workspace.video.evaluate("video => [video.paused, video.playbackRate]") == [False, 0.5]
+    workspace.press("k")
+    assert workspace.video.evaluate("video => video.paused")
+    speed.click()
+    workspace.page.get_by_role("menuitem", name="4\N{MULTIPLICATION SIGN}").click()
+    workspace.press("Space")
+    workspace.expect_frame(99)
+
+    workspace.drag("Ada", 20, 40)
+    workspace.press(*"[[[[", "p")
+    workspace.page.wait_for_function(PLAYS_TWICE)
+    workspace.press("p")
+    assert 20 <= int(workspace.video.get_attribute("data-frame")) < 60

@@ -1,0 +1,163 @@
+"""The editor in Chromium, on a two-hour video with 30 characters, 10,000 slots and 1,800 cuts."""
+
+import shutil
+import tempfile
+import time
+import uuid
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import expect, sync_playwright
+
+from tests.benchmarks.clips import print_table
+from tests.browser.conftest import NO_TRAFFIC_OF_ITS_OWN
+from tests.browser.steps import Workspace, point_in
+from tests.live_server import LiveServer, eventually
+from tests.support.shots import dialogue_video
+from tests.support.videos import ffmpeg
+from tests.web_helpers import upload
+
+FRAMES, CHARACTERS, SLOTS, SHOT = 180_000, 30, 10_000, 100
+STEPS = 100
+
+# Each probe resolves to milliseconds, measured in the page.
+PROBES = """
+window.painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+window.until = check => new Promise(done => {
+    const observer = new MutationObserver(() => check() && (observer.disconnect(), done(performance.now())));
+    observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
+});
+window.opened = until(() => document.querySelector("[data-lane='-1']")?.width > 300)
+    .then(painted).then(() => performance.now());
+window.press = key => {
+    window.dispatchEvent(new KeyboardEvent("keydown", {key}));
+    return new Promise(setTimeout);
+};
+window.edit = async key => {
+    const status = document.querySelector("[aria-label=Saving]");
+    let sent = false;
+    const saved = until(() => (sent ||= status.textContent !== "Saved") && status.textContent === "Saved");
+    const start = performance.now();
+    press(key);
+    const shown = painted().then(() => performance.now());
+    return [await shown - start, await saved - start];
+};
+window.step = async key => {
+    const video = document.querySelector("video");
+    const before = video.dataset.frame;
+    const shown = until(() => video.dataset.frame !== before);
+    const start = performance.now();
+    press(key);
+    return await shown - start;
+};
+"""
+
+
+def film(folder):
+    reel = dialogue_video(folder / "reel.mp4", "ABABCDCDEF", frames_each=SHOT)
+    ffmpeg("-stream_loop", FRAMES // (10 * SHOT) - 1, "-i", reel, "-c", "copy", folder / "film.mp4")
+    return (folder / "film.mp4").read_bytes()
+
+
+def fill(api, folder):
+    """Returns the workspace's address."""
+    project = api.post("/api/projects/", json={"name": "Speed"}).json()["id"]
+    cast = [
+        api.post("/api/characters/", json={"project": project, "name": f"Actor {number}"}).json()["id"]
+        for number in range(CHARACTERS)
+    ]
+    address = upload(api, project, film(folder))
+    video = eventually(lambda: (video := api.get(address).json())["state"] == "ready" and video, 1800)
+    # The analysis would take both cores for as long as the benchmark runs.
+    [analysis] = eventually(lambda: api.get(f"/api/discoveries/?video={video['id']}").json()["results"])
+    api.post(f"/api/jobs/{analysis['job']['id']}/cancel/")
+
+    chance, room, slots = np.random.default_rng(1), FRAMES * CHARACTERS // (SLOTS + CHARACTERS), []
+    for number in range(SLOTS):
+        place, row = divmod(number, CHARACTERS)
+        start = place * room + int(chance.integers(room // 3))
+        end = start + int(chance.integers(25, room // 2))
+        slots.append({"id": str(uuid.uuid4()), "character": cast[row], "start": start, "end": end})
+    edit = {"id": str(uuid.uuid4()), "base_version": 0, "put": slots, "add_cuts": [*range(SHOT, FRAMES, SHOT)]}
+    api.post(f"/api/timelines/{video['truth']}/edits/", json=edit).raise_for_status()
+    return f"/projects/{project}/videos/{video['id']}"
+
+
+def redraws(page, act):
+    """All that the page's main thread does for each step: the event, script, layout and painting."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable")
+
+    def busy():
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    totals = [busy()]
+    for number in range(STEPS):
+        act(number)
+        page.evaluate("painted()")
+        totals.append(busy())
+    tools.detach()
+    return np.diff(totals)
+
+
+def measure(page, address):
+    """Yields what was done, its target and its times, in milliseconds."""
+    openings = []
+    for _ in range(10):
+        page.goto(address)
+        openings.append(page.evaluate("opened"))
+        page.wait_for_timeout(500)
+    yield "Open the editor", 1000, openings
+
+    workspace, mouse = Workspace(page), page.mouse
+    expect(workspace.lane("Actor 0")).to_have_accessible_name("Ground truth of Actor 0: 334 slots")
+    ruler = point_in(page.get_by_label("Ruler and filmstrip"), 0.5)
+    mouse.move(*ruler)
+    yield "Redraw: zoom", 8, redraws(page, lambda step: mouse.wheel(0, -40 if step < STEPS / 2 else 40))
+    workspace.press("+")
+    yield "Redraw: pan, an hour in sight", 8, redraws(page, lambda _: mouse.wheel(8, 0))
+
+    workspace.press("Shift+Z", "Home", "s", "Shift+F", "-", "-")
+    x, y = point_in(workspace.lane("Actor 0"), 0.9)
+    for name in ("a slot in sight", "the whole film in sight"):
+        mouse.move(x, y)
+        mouse.down()
+        yield f"Redraw: drag, {name}", 8, redraws(page, lambda step: mouse.move(x - 5 - 3 * step, y))
+        workspace.press("Escape", "Shift+Z")
+        mouse.up()
+
+    workspace.press("Home", "s")
+    edits = []
+    for key in "<>" * (STEPS // 2):
+        edits.append(page.evaluate("edit", key))
+        time.sleep(0.15)
+    yield "An edit shows", 50, [shown for shown, _ in edits]
+    yield "An edit is saved", 50, [saved for _, saved in edits]
+
+    workspace.go_to(FRAMES // 2)
+    for name, key in (("forwards", "ArrowRight"), ("backwards", "ArrowLeft")):
+        yield f"A frame step {name}", 50, [page.evaluate("step", key) for _ in range(STEPS)]
+
+
+def report(browser, api, server, address):
+    context = browser.new_context(base_url=server, viewport={"width": 1920, "height": 1080})
+    context.add_cookies([{"name": name, "value": value, "url": server} for name, value in api.cookies.items()])
+    context.add_init_script(PROBES)
+    rows = [
+        [name, *(f"{figure:.1f}" for figure in np.percentile(times, (50, 95))), target]
+        for name, target, times in measure(context.new_page(), address)
+    ]
+    print_table("The editor", ["Milliseconds", "Median", "95th percentile", "Target"], rows)
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        LiveServer(Path(folder) / "data") as server,
+        sync_playwright() as playwright,
+    ):
+        api = server.owner()
+        address = fill(api, Path(folder))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN)
+        report(browser, api, server.url, address)
