@@ -61,6 +61,7 @@ export function handleKey(workspace: Workspace, event: KeyboardEvent): void {
 /** A control that is left with the focus after a click would take keys that are meant for the editor. */
 export function releaseFocus({ detail, currentTarget }: MouseEvent): void {
   const focused = document.activeElement;
-  const plain = focused instanceof HTMLElement && focused.matches("button:not([aria-haspopup]), [type=checkbox]");
+  const plain =
+    focused instanceof HTMLElement && focused.matches("button:not([aria-haspopup]), [type=checkbox]");
   if (detail && plain && currentTarget.contains(focused)) focused.blur();
 }

@@ -107,7 +107,9 @@ export function SlotList() {
                 >
                   <th scope="row">
                     <button
-aria-label={[character?.name, remarks, describeSpan(slot, clock)].filter(Boolean).join(", ")}
+                      aria-label={[character?.name, remarks, describeSpan(slot, clock)]
+                        .filter(Boolean)
+                        .join(", ")}
                       aria-pressed={selected.has(slot.id)}
                       onClick={(event) => pick(slot, event.shiftKey || event.ctrlKey || event.metaKey)}
                     >
