@@ -19,4 +19,4 @@ def upgrade(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("annotations", "0005_stretches_notes_and_guideline")]
-    operations = [migrations.RunPython(upgrade)]
+    operations = [migrations.RunPython(upgrade, migrations.RunPython.noop)]
