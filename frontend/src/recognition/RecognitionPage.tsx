@@ -6,7 +6,7 @@ import { useMemo } from "react";
 import { Link } from "wouter";
 import type { Run } from "../api/types";
 import { Page } from "../app/Page";
-import { videoPath } from "../app/paths";
+import { resultsPath, videoPath } from "../app/paths";
 import { castQuery } from "../cast/api";
 import { projectQuery } from "../projects/api";
 import { runsQuery } from "../runs/api";
@@ -30,7 +30,10 @@ export default function RecognitionPage({ projectId, videoId, runId, confirming 
   const video = useQuery(videoQuery(videoId));
   const runs = useQuery(runsQuery(videoId));
   const run = runs.data?.find(({ id }) => id === runId);
-  const parent = video.data && { title: video.data.name, path: `${videoPath(video.data)}?run=${runId}` };
+  const parent = video.data && {
+    title: video.data.name,
+    path: run?.has_recognition ? resultsPath(video.data, runId) : videoPath(video.data),
+  };
 
   let content = <Awaiting queries={[project, video, runs]} />;
   if (project.data && video.data && runs.data && parent) {

@@ -1,9 +1,10 @@
 import "./runs.css";
 import { Circle, CircleCheck, Plus, ScanFace } from "lucide-react";
+import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { dialogs } from "../actions/table";
-import { hasFace } from "../cast/state";
+import { hasFace, openNaming } from "../cast/state";
 import { Awaiting } from "../ui/status";
 import { BlindNotice } from "../workspace/BlindNotice";
 import { useWorkspace } from "../workspace/workspace";
@@ -52,8 +53,13 @@ export function RunPanel({ shown, synthetic }: { shown: ShownRun; synthetic: boo
 
 function FirstSteps({ hasTruth }: { hasTruth: boolean }) {
   const { cast } = useWorkspace();
-  const steps: [boolean, string, string][] = [
-    [cast.length > 0, "Name the cast", "Add each person to look for."],
+  const naming = (
+    <button className="link" onClick={openNaming}>
+      the people found in the video
+    </button>
+  );
+  const steps: [boolean, string, ReactNode][] = [
+    [cast.length > 0, "Name the cast", <>Add each person to look for, or pick from {naming}.</>],
     [
       cast.length > 0 && cast.every(hasFace),
       "Give each a few faces",

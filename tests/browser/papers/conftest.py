@@ -1,6 +1,5 @@
 import pytest
 
-from tests.browser.papers.steps import with_predictions
 from tests.browser.steps import Workspace, upload
 from tests.support.recognition import two_faces_film
 
@@ -9,5 +8,4 @@ from tests.support.recognition import two_faces_film
 def film(page, project, tmp_path):
     """An open video of two faces, with nobody in its cast."""
     upload(page, two_faces_film(tmp_path / "two.mp4"))
-    Workspace.open(page, "two.mp4")
-    return with_predictions(page)
+    return Workspace.open(page, "two.mp4")

@@ -24,7 +24,8 @@ def test_a_user_draws_one_face_and_sees_it_found_boxed_and_scored(film, page, ap
     button(dialog, "Start").click()
 
     runs = page.get_by_role("complementary", name="Runs")
-    expect(runs).to_contain_text("Looked only for Ada <b>", **MODELS)
+    button(runs, "Show predictions").click(**MODELS)
+    expect(runs).to_contain_text("Looked only for Ada <b>")
     expect(film.lane("Ada <b>", "Prediction for")).to_have_attribute("aria-label", re.compile("2 slots"))
 
     # The face drifts right by a pixel a frame, and its box goes with it.

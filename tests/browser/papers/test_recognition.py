@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_violations
-from tests.browser.papers.steps import with_predictions
 from tests.browser.steps import MODELS, Workspace, button, found_faces, point_in
 from tests.support.recognition import BRIEF_TRAINING
 from tests.web_helpers import admiral_photo, encoded, pilot_photo
@@ -74,9 +73,7 @@ def test_a_user_trains_explores_the_faces_and_measures_them_on_a_test_set(film, 
     add_cast(api, page, project)
     watch_and_cancel_training(page)
     start_victer(page, **BRIEF_TRAINING)
-    expect(page.get_by_role("complementary", name="Runs")).to_contain_text("Finished", **MODELS)
-    with_predictions(page)
-    expect(page.locator(".run-box-name")).to_have_text("Ada")
+    button(page.get_by_role("complementary", name="Runs"), "Show predictions").click(**MODELS)
     expect(page.get_by_label("Settings and models")).to_contain_text("FixMatch epochs2")
     page.get_by_role("link", name="Recognition").click()
     page.reload()
@@ -113,3 +110,4 @@ def test_a_user_trains_explores_the_faces_and_measures_them_on_a_test_set(film, 
     face_map.press("Enter")
     expect(page).to_have_url(re.compile(rf"/videos/\d+\?run={run}"))
     Workspace(page).expect_frame(frames[3])
+    expect(page.locator(".run-box-name")).to_have_text("Ada")
