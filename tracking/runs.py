@@ -30,7 +30,7 @@ def labelled_faces(video: Video) -> QuerySet[Face]:
     """The faces that a run on `video` learns from. Raises UserError if there are none."""
     faces = Face.objects.filter(character__in=video.cast.all(), box__isnull=False)
     if not faces.exists():
-        raise UserError("No character has a labelled face yet. Give at least one of them a face, then track.")
+        raise UserError(f"Nobody in the cast of {video.name} has a face yet. Name the cast, then track.")
     return faces
 
 

@@ -18,7 +18,7 @@ export function Inspector() {
   const { run } = useStudy();
   const face = useSelectedFace();
   return (
-    <aside className="inspector" aria-label="Selected face" tabIndex={0}>
+    <aside className="face-inspector" aria-label="Selected face" tabIndex={0}>
       <h2>Selected face</h2>
       {face ? (
         <Face face={face} />

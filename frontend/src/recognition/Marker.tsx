@@ -7,7 +7,7 @@ export function Marker({ owner, x, y }: { owner: Owner } & Point) {
 
 export function OwnerName({ owner }: { owner: Owner }) {
   return (
-    <span className="owner">
+    <span className="face-owner">
       <svg width={12} height={12} aria-hidden>
         <Marker owner={owner} x={6} y={6} />
       </svg>

@@ -70,7 +70,7 @@ def test_a_video_with_no_people_gives_an_empty_timeline_and_a_note(owner, admira
 
 
 def test_a_run_that_cannot_start_says_why(owner, project, video, numbered_file):
-    assert "No character has a labelled face" in start(owner, video).json()["detail"]
+    assert "Nobody in the cast of numbered.mp4 has a face" in start(owner, video).json()["detail"]
     upload(owner, project.pk, numbered_file.read_bytes())
     assert "film.mp4 is still being prepared" in start(owner, project.videos.last()).json()["detail"]
     assert start(owner, video, method="magic", stride=0).json()["fields"].keys() == {"method", "stride"}
