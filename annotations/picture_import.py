@@ -16,7 +16,7 @@ from annotations.models import Character, Project, Video
 from annotations.refusals import TooLargeError
 from annotations.videos import require_ready
 
-MAX_PICTURES = 1000
+MAX_PICTURES = 500
 TOO_MANY_PICTURES = f"One import takes at most {MAX_PICTURES:,} pictures. A few of each character are enough."
 
 

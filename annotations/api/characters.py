@@ -132,12 +132,13 @@ class CharacterViewSet(MemberViewSet[Character], ModelViewSet[Character]):
     @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def import_pictures(self, request: Request) -> Response:
         """Adds the pictures in a folder or zip, and the characters that they name."""
-        try:
-            form = self.parse(PictureImportSerializer, request.data)
-        except TooManyFilesSent as error:
-            raise TooLargeError(TOO_MANY_PICTURES) from error
-        characters, skipped = import_pictures(**form)
+        characters, skipped = import_pictures(**self.parse(PictureImportSerializer, request.data))
         return Response(ImportedPicturesSerializer({"characters": characters, "skipped": skipped}).data)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        # Django counts a form's files before any action sees them.
+        too_many = isinstance(exc, TooManyFilesSent)
+        return super().handle_exception(TooLargeError(TOO_MANY_PICTURES) if too_many else exc)
 
     def perform_destroy(self, instance: Character) -> None:
         delete_character(instance, signed_in(self.request))

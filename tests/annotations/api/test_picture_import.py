@@ -82,9 +82,9 @@ def test_a_fault_in_a_zip_a_path_or_a_name_imports_nothing(owner, project, media
         ({"a.zip": b"text"}, "a.zip is not a zip"),
         ({"../Ben/1.png": PILOT}, "leads out"),
         ({"B\nen/1.png": PILOT}, "line break"),
-        ({f"Ben/{number}.png": b"" for number in range(1000)}, "at most 1,000"),
+        ({f"Ben/{number}.png": b"" for number in range(1000)}, "at most 500"),
         ({"face/0_0.png": PILOT, "characters.json": b"{"}, "not valid JSON"),
-        ({"a.zip": zipped({f"Ben/{number}.png": b"" for number in range(1000)})}, "at most 1,000 pictures"),
+        ({"a.zip": zipped({f"Ben/{number}.png": b"" for number in range(500)})}, "at most 500 pictures"),
     ]:
         assert cause in send(owner, project, {"Ada/1.png": ADMIRAL, **files}).json()["detail"]
     assert "one path for each" in send(owner, project, {"Ada/1.png": ADMIRAL}, paths="[]").json()["detail"]
