@@ -78,7 +78,12 @@ def fill(api, folder):
         start = place * room + int(chance.integers(room // 3))
         end = start + int(chance.integers(25, room // 2))
         slots.append({"id": str(uuid.uuid4()), "character": cast[row], "start": start, "end": end})
-    edit = {"id": str(uuid.uuid4()), "base_version": 0, "put": slots, "add_cuts": [*range(SHOT, FRAMES, SHOT)]}
+    edit = {
+        "id": str(uuid.uuid4()),
+        "base_version": 0,
+        "put": slots,
+        "add_cuts": [*range(SHOT, FRAMES, SHOT)],
+    }
     api.post(f"/api/timelines/{video['truth']}/edits/", json=edit).raise_for_status()
     return f"/projects/{project}/videos/{video['id']}"
 
@@ -142,7 +147,9 @@ def measure(page, address):
 
 def report(browser, api, server, address):
     context = browser.new_context(base_url=server, viewport={"width": 1920, "height": 1080})
-    context.add_cookies([{"name": name, "value": value, "url": server} for name, value in api.cookies.items()])
+    context.add_cookies(
+        [{"name": name, "value": value, "url": server} for name, value in api.cookies.items()]
+    )
     context.add_init_script(PROBES)
     rows = [
         [name, *(f"{figure:.1f}" for figure in np.percentile(times, (50, 95))), target]
@@ -159,5 +166,7 @@ def main():
     ):
         api = server.owner()
         address = fill(api, Path(folder))
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN
+        )
         report(browser, api, server.url, address)

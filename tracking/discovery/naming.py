@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 from django.db import transaction
 
-from annotations.cast import add_character, find_character, join_cast, leave_cast
+from annotations.cast import add_character, check_spelling, find_character, join_cast, leave_cast
 from annotations.embeddings import compare_faces_soon, unpack
 from annotations.errors import UserError
 from annotations.faces import add_found_face
@@ -22,10 +22,18 @@ FURTHER_PICTURES = 2
 
 @transaction.atomic
 def name_group(group: FaceGroup, who: Character | str) -> None:
-    """A name that nobody has makes a new character, in this video's cast alone."""
+    """A name that nobody has makes a new character, in this video's cast alone.
+
+    If the group has made one already, and is their only group, it corrects that character's name.
+    """
     group.refresh_from_db()
     video = group.discovery.video
     character = find_character(video.project, who) if isinstance(who, str) else who
+    own = group.character if group.made_character else None
+    if own and isinstance(who, str) and character in (None, own) and own.face_groups.count() == 1:
+        check_spelling(who)
+        Character.objects.filter(pk=own.pk).update(name=who)
+        return
     if character and character == group.character:
         return
     if not group.appearances.filter(dropped=False).exists():

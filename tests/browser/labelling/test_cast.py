@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_violations
-from tests.browser.steps import MODELS, add_character, button, drop, found_faces, item, pick
+from tests.browser.steps import MODELS, add_character, button, drop, found_faces, item, point_in
 from tests.support.zips import zipped
 from tests.web_helpers import admiral_photo, encoded, pilot_photo
 
@@ -14,6 +14,14 @@ def choose_option(page, name, option):
     button(page, f"Options for {name}").click()
     page.get_by_role("menuitem", name=option).click()
     return page.get_by_role("dialog")
+
+
+def drop_folder(target, folder):
+    """As the system does it, since a script can't make a folder to drop."""
+    browser, (x, y) = target.page.context.new_cdp_session(target.page), point_in(target, 0.5)
+    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": step, "x": x, "y": y, "data": data})
 
 
 def test_a_zip_and_a_folder_import_and_doubtful_pictures_are_flagged(page, project, tmp_path):
@@ -25,7 +33,7 @@ def test_a_zip_and_a_folder_import_and_doubtful_pictures_are_flagged(page, proje
 
     (folder := tmp_path / "cast" / "Zoë").mkdir(parents=True)
     (folder / "own.png").write_bytes(encoded(pilot))
-    pick(page, button(page, "Choose a folder"), folder.parent)
+    drop_folder(page.get_by_text("Drop a folder or a zip"), folder.parent)
     expect(page.get_by_role("dialog", name="1 picture imported")).to_contain_text("Zoë")
     page.keyboard.press("Enter")
 

@@ -76,9 +76,11 @@ def test_the_next_video_suggests_known_characters_and_they_join_its_cast_when_ac
 def test_taking_a_name_back_removes_the_character_unless_work_rests_on_them(owner, analysed):
     groups = analysed()
     group = groups.all()[0]
+    groups.change(group, name="Cook")
+    groups.change(group, character=None)
     groups.change(group, name="Amdiral")
-    groups.change(group, name="Admiral")
     edit(owner, groups.video.truth, 0, [slot(Character.objects.get(), 0, 9)])
+    groups.change(group, name="Admiral")
     assert groups.change(group, ignored=True)["character"] is None
     assert (groups.video.cast.get().name, pictures("Admiral")) == ("Admiral", [])
     assert [each["ignored"] for each in groups.all()] == [True, False]
