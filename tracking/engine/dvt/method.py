@@ -1,4 +1,4 @@
-"""Detection, verification and tracking: each character's face is searched for by itself."""
+"""Detection, verification and tracking: one search for each character."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -21,7 +21,7 @@ from tracking.engine.settings import RunSettings
 from tracking.engine.task import Task
 from tracking.engine.types import PredictedSlot, Result
 
-VERSION = 1  # raise it when this package's output changes, so that cached searches are made again
+VERSION = 2  # raise it when this package's output changes, so that cached searches are made again
 
 
 def track(task: Task) -> Result:
@@ -56,7 +56,10 @@ def _search(task: Task, queries: Mapping[int, Query], chunk: Slot, frames: Itera
     threshold = least_cosine(
         task.settings.similarity, model_named(task.toolkit.choice.face_embedder).distances
     )
-    searches = {who: Search(query.embedding, threshold, task.settings.skip) for who, query in queries.items()}
+    wanted = np.stack([query.embedding for query in queries.values()])
+    searches = {
+        who: Search(wanted, place, threshold, task.settings.skip) for place, who in enumerate(queries)
+    }
     scene, rows, saw_faces = None, [], False
     for frame in frames:
         scene = FrameScene(task.toolkit, frame, scene)

@@ -24,7 +24,9 @@ class Scene(Protocol):
 
 @dataclass
 class Search:
-    query: Floats
+    queries: Floats
+    """Everyone's. A face that is more like another's is not this person's."""
+    place: int
     threshold: float
     skip: int
     box: Floats | None = None
@@ -50,7 +52,8 @@ class Search:
         self.box, self.similarity, self.next_look = box, 1, 0
 
     def _verify(self, candidates: Floats, embeddings: Floats) -> bool:
-        similarities = embeddings @ self.query
+        cosines = embeddings @ self.queries.T
+        similarities = np.where(cosines.argmax(1) == self.place, cosines[:, self.place], -1)
         self.similarity = float(similarities.max(initial=-1))
         self.box = candidates[similarities.argmax()] if self.similarity > self.threshold else None
         return self.box is not None

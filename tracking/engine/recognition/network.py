@@ -40,7 +40,7 @@ class Tunable(nn.Module):
         self.body = nn.Sequential(toolkit.face_part("trunk").build(), top) if whole else top
         self.classifier = nn.Linear(self.base.LENGTH, characters)
         nn.init.xavier_uniform_(self.classifier.weight)
-        self.requires_grad_(True).eval().to(self.device)
+        self.requires_grad_(True).eval().to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
 
     @property
     def has_frozen_part(self) -> bool:

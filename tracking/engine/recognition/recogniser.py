@@ -26,7 +26,7 @@ from tracking.engine.types import Floats, Image
 if TYPE_CHECKING:
     from tracking.engine.recognition.tuning import Tuned
 
-VERSION = 1  # raise it when training or the report changes, so that both are made again
+VERSION = 2  # raise it when training or the report changes, so that both are made again
 GATHERING, TRAINING, MAPPING = "Gathering faces", "Training", "Mapping faces"
 SHARES = {GATHERING: 0.03, TRAINING: 0.6, MAPPING: 0.04}
 REPORT_FILE = "report.npz"

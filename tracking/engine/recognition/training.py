@@ -17,7 +17,7 @@ from tracking.engine.types import Image, Ints
 
 WEIGHT_DECAY = 0.001
 # Over a frozen trunk, a random augmentation is drawn only so often, and its draws are used again.
-STRONG_DRAWS, LABELLED_DRAWS = 3, 256  # for each face; for all the pictures together
+STRONG_DRAWS, LABELLED_DRAWS = 2, 128  # for each face; for all the pictures together
 
 Step = Callable[[], Sequence[Tensor]]
 """Gives the loss, then the rest of an Epoch's figures."""
@@ -70,7 +70,9 @@ class Trainer:
             network.body: settings.first_rate,
             network.classifier: settings.first_rate * settings.classifier_factor,
         }
-        means = self._descend(self._fixmatch_step, rates, settings.epochs, on_step, learns_statistics=True)
+        # Over a frozen trunk, new batch statistics only push every face beyond equation 10's bounds.
+        learns_statistics = not network.has_frozen_part
+        means = self._descend(self._fixmatch_step, rates, settings.epochs, on_step, learns_statistics)
         return (Epoch(number, 1, *figures) for number, figures in enumerate(means, 1))
 
     def triplets(self, on_step: Callable[[], None]) -> Iterator[Epoch]:
@@ -89,9 +91,10 @@ class Trainer:
         if not self._unlabelled:
             return [losses.labelled_loss(network.logits(network(inputs)), labels)] * 2
         rows = torch.randperm(self._unlabelled)[: settings.batch_size * settings.unlabelled_ratio]
-        # In one batch, so that batch normalisation learns the video's faces too.
-        logits = network.logits(network(torch.cat([inputs, self._weak(rows), self._strong(rows)])))
-        known, weak, strong = torch.split(logits, [len(inputs), len(rows), len(rows)])
+        with torch.no_grad():
+            weak = network.logits(network(self._weak(rows)))
+        logits = network.logits(network(torch.cat([inputs, self._strong(rows)])))
+        known, strong = logits[: len(inputs)], logits[len(inputs) :]
         first = losses.labelled_loss(known, labels)
         second, share = losses.unlabelled_loss(weak, strong, settings.confidence)
         return first + settings.unlabelled_weight * second, first, second, share  # equation 3

@@ -51,10 +51,15 @@ def test_algorithm_1_detects_verifies_tracks_and_skips():
         (Scene({0: 0.9}), [], None),
         (Scene({0: 0.9}), ["detect"], 0),
     ]
-    search = Search(np.array([1, 0]), threshold=0.7, skip=3)
+    search = Search(np.array([[1, 0]]), 0, threshold=0.7, skip=3)
     for frame, (scene, asked, left) in enumerate(story):
         found = search.step(frame, scene)
         assert (scene.asked, None if found is None else found[0]) == (asked, left), frame
+
+
+def test_a_face_that_passes_for_two_people_goes_to_the_one_that_it_is_more_like():
+    queries, scene = np.array([[1, 0], [0.9, 0.44]]), Scene({0: 0.9})
+    assert [Search(queries, place, 0.7, 3).step(0, scene) is None for place in (0, 1)] == [False, True]
 
 
 def test_the_papers_70_percent_is_the_embedders_own_same_person_limit():
