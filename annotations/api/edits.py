@@ -15,6 +15,7 @@ from annotations.editing import Draft, apply_edit
 from annotations.history import change_between, restore
 from annotations.models import Edit, Stretch, Timeline, TimelineSlot
 from annotations.models.timelines import MAX_LABEL_LENGTH
+from annotations.timeline.changes import Change, changed_edges
 
 
 class EditSerializer(serializers.Serializer[Any]):
@@ -61,7 +62,7 @@ class ChangeSerializer(VersionSerializer):
 
 
 class PastEditSerializer(serializers.ModelSerializer[Edit]):
-    """`start` and `end` enclose all that the edit touched."""
+    """`start` and `end` enclose the frames that the edit changed."""
 
     author = serializers.CharField(source="author.username", allow_null=True)
     characters = serializers.SerializerMethodField()
@@ -76,15 +77,11 @@ class PastEditSerializer(serializers.ModelSerializer[Edit]):
         return sorted({slot["character"] for slot in edit.before["slots"] + edit.after["slots"]})
 
     def get_start(self, edit: Edit) -> int | None:
-        return min(self._edges(edit), default=None)
+        return min(changed_edges(Change(edit.before, edit.after)), default=None)
 
     def get_end(self, edit: Edit) -> int | None:
-        return max(self._edges(edit), default=None)
+        return max(changed_edges(Change(edit.before, edit.after)), default=None)
 
-    def _edges(self, edit: Edit) -> list[int]:
-        spans = (span for side in (edit.before, edit.after) for span in side["slots"] + side["stretches"])
-        edges = [span[edge] for span in spans for edge in ("start", "end")]
-        return [*edges, *edit.before["cuts"], *edit.after["cuts"]]
 
 
 class EditViewSet(MemberViewSet[Timeline]):
@@ -105,7 +102,7 @@ class EditViewSet(MemberViewSet[Timeline]):
     def changes(self, request: Request, pk: int) -> Response:
         """What the edits between two versions add up to."""
         timeline = self.get_object()
-        versions = {"until": timeline.version} | self.parse(VersionsFilter, request.query_params)
+        versions: dict[str, int] = {"until": timeline.version} | self.parse(VersionsFilter, request.query_params)
         change = change_between(timeline, **versions)._asdict()
         return Response({"version": versions["until"], "from_prediction": timeline.from_prediction, **change})
 

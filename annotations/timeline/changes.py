@@ -36,6 +36,20 @@ def _keyed(contents: Contents) -> dict[tuple[str, Any], Any]:
     return {(part, item if part == "cuts" else item["id"]): item for part in PARTS for item in contents[part]}
 
 
+def changed_edges(change: Change) -> set[int]:
+    """The edges that came or went or, if only a note or tag changed, those of its slots."""
+    before, after = (
+        {(None, "cut", cut) for cut in side["cuts"]}
+        | {
+            (span.get("character", span.get("state")), edge, span[edge])
+            for span in side["slots"] + side["stretches"]
+            for edge in ("start", "end")
+        }
+        for side in change
+    )
+    return {frame for _, _, frame in before ^ after or after}
+
+
 def without_overlaps(slots: Iterable[Record]) -> list[Record]:
     """Where a character's slots overlap, the first takes in the others, with their notes and tags."""
     kept: list[Record] = []

@@ -23,7 +23,8 @@ STEPS = 100
 # Each probe resolves to milliseconds, measured in the page.
 PROBES = """
 window.painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-window.until = check => new Promise(done => {
+window.until = check => new Promise((done, fail) => {
+    setTimeout(() => fail(new Error(`It never happened: ${check}`)), 30000);
     const observer = new MutationObserver(() => check() && (observer.disconnect(), done(performance.now())));
     observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
 });

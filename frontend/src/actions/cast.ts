@@ -30,7 +30,7 @@ export const casting = {
     run: () => document.getElementById(NEW_CHARACTER_FIELD)?.focus(),
   },
   character: {
-    label: "Choose; playing, turn on or off; in a shot, tick",
+    label: "Choose, mark live, or tick",
     keys: [],
     moreKeys: ({ cast }) => cast.flatMap(({ key }) => key || []),
     run: (workspace, key) => {

@@ -1,6 +1,6 @@
 import { chosenIn } from "../cast/state";
 import { describeSpan, laneName } from "../editing/describe";
-import { extentOf, type Item, slotsIn, type Span } from "../editing/lanes";
+import { extentOf, isSlot, type Item, slotsIn, type Span } from "../editing/lanes";
 import { draw } from "../editing/operations";
 import type { Step } from "../editing/outbox";
 import { closeLiveMarks } from "../workspace/liveMarking";
@@ -24,8 +24,9 @@ export function visit(workspace: Workspace, slot: Item | undefined): void {
 /** Undo may reach far back, so it says where. */
 function report(workspace: Workspace, step: Step | undefined): void {
   if (!step) return;
-  const extent = extentOf([...step.before, ...step.after]);
-  say(workspace, `${step.label}, ${describeSpan(extent, workspace.player.clock)}`);
+  const slots = [...step.before, ...step.after].filter(isSlot);
+  const where = slots.length ? `, ${describeSpan(extentOf(slots), workspace.player.clock)}` : "";
+  say(workspace, step.label + where);
 }
 
 export const marking = {

@@ -31,7 +31,7 @@ type Props = Omit<Workspace, "player" | "store"> & { clock: FrameClock };
 export function WorkspaceView({ project, video, cast, clock, editor }: Props) {
   const [player] = useState(() => new Player(clock, frameInAddress()));
   const [store] = useState(() =>
-    createWorkspaceStore(clock.frames, opensWithPredictions(editor, clock.frames)),
+    createWorkspaceStore(clock.frames, opensWithPredictions({ editor, project })),
   );
   const workspace = useMemo(
     () => ({ project, video, cast, player, editor, store }),

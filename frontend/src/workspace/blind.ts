@@ -1,27 +1,20 @@
-/** Ground truth is marked blind: predictions show once it is finished, or when the user asks for them. */
+/** Ground truth is marked blind: predictions show only once the user has asked for them. */
 
-import type { Editor } from "../editing/editor";
-import { byStart, DONE, laneOf, UNSURE } from "../editing/lanes";
 import { parameter, setParameter } from "./address";
 import type { Workspace } from "./workspace";
 
-/** Every frame is done or unsure. */
-export function isFinished({ lanes }: Editor, frames: number): boolean {
-  const marked = [...laneOf(lanes, DONE), ...laneOf(lanes, UNSURE)].sort(byStart);
-  return (
-    marked.reduce((reached, { start, end }) => (start > reached ? reached : Math.max(reached, end)), 0) ===
-    frames
-  );
-}
+const choiceKey = ({ editor }: Pick<Workspace, "editor">) => `victer/predictions/${editor.timeline}`;
 
-/** Asked when a video opens. Finishing the last shot reveals nothing by itself, as refining comes next. */
-export function opensWithPredictions(editor: Editor, frames: number): boolean {
-  const choice = parameter("predictions");
+/** Even finished truth opens blind, as it may yet be refined. The sample has nothing to keep from anyone. */
+export function opensWithPredictions({ editor, project }: Pick<Workspace, "editor" | "project">): boolean {
+  const choice = parameter("predictions") ?? localStorage.getItem(choiceKey({ editor }));
   if (choice) return choice === "shown";
-  return isFinished(editor, frames) || Boolean(editor.store.getState().saved?.fromPrediction);
+  return project.synthetic || Boolean(editor.store.getState().saved?.fromPrediction);
 }
 
-export function showPredictions({ store }: Workspace, shown: boolean): void {
-  setParameter("predictions", shown ? "shown" : "hidden");
-  store.setState({ predictionsShown: shown });
+export function showPredictions(workspace: Workspace, shown: boolean): void {
+  const choice = shown ? "shown" : "hidden";
+  setParameter("predictions", choice);
+  localStorage.setItem(choiceKey(workspace), choice);
+  workspace.store.setState({ predictionsShown: shown });
 }

@@ -145,7 +145,7 @@ def test_the_history_and_the_changes_say_who_did_what(truth, teammate, admiral):
     Sheet(teammate, truth.row).edit(put=[first | {"end": 20}], add_cuts=[30], label="Trim")
     fields = ("version", "author", "label", "characters", "start", "end")
     assert [[each[field] for field in fields] for each in truth.get("history/")["results"]] == [
-        [2, "teammate", "Trim", [admiral.pk], 5, 30],
+        [2, "teammate", "Trim", [admiral.pk], 10, 30],
         [1, "owner", "Draw", [admiral.pk], 5, 10],
     ]
     assert truth.get("changes/", since=0) == {

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_violations
-from tests.browser.steps import Workspace, button
+from tests.browser.steps import Workspace
 
 # Presses from inside the page, so that a busy machine can't make a press later than a person's.
 PRESS_AT = """async presses => {
