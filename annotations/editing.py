@@ -1,6 +1,6 @@
 """The one way in which a person's timeline changes: an edit, saved with its author and a version check."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -11,7 +11,7 @@ from django.db import transaction
 from annotations.contents import records
 from annotations.cuts import correct_cuts
 from annotations.errors import UserError
-from annotations.models import Stretch, Timeline, TimelineSlot, User
+from annotations.models import Stretch, Timeline, TimelineSlot, User, Video
 from annotations.refusals import ConflictError, TooLargeError
 from annotations.timeline.changes import Contents
 
@@ -39,7 +39,7 @@ class Draft:
 @transaction.atomic
 def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     """Returns the edit's version. An edit whose key was saved before is not applied again."""
-    timeline.refresh_from_db()
+    timeline.refresh_from_db(fields=["version", "from_prediction"])
     if saved := timeline.edits.filter(key=draft.key).first():
         return saved.version
     if timeline.kind == Timeline.Kind.PREDICTION:
@@ -56,6 +56,7 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     lanes = {slot.character_id for slot in draft.put} | {stretch.state for stretch in draft.stretches}
     _check_version(timeline, draft.base_version, _touched(before) | lanes | set(map(str, keys)))
     _check_fit(timeline, rows, draft)
+    _join_cast(timeline.video, {slot.character_id for slot in draft.put})
 
     slots.delete()
     stretches.delete()
@@ -64,7 +65,6 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     TimelineSlot.objects.bulk_create(draft.put)
     Stretch.objects.bulk_create(draft.stretches)
     _check_overlaps(timeline, draft)
-    timeline.video.cast.add(*{slot.character_id for slot in draft.put})
     after: Contents = {"slots": records(slots.order_by()), "stretches": records(stretches.order_by())}
     before["cuts"], after["cuts"] = correct_cuts(timeline.video, draft.add_cuts, draft.remove_cuts)
 
@@ -102,9 +102,6 @@ def _check_version(timeline: Timeline, base_version: int | None, touched: set[An
 def _check_fit(timeline: Timeline, rows: Sequence[TimelineSlot | Stretch], draft: Draft) -> None:
     video = timeline.video
     frames = video.frames or 0
-    cast = set(video.project.characters.values_list("pk", flat=True))
-    if any(slot.character_id not in cast for slot in draft.put):
-        raise UserError("The edit names a character who is not in this project, or was deleted.")
     for row in rows:
         if not 0 <= row.start < row.end <= frames:
             raise UserError(
@@ -116,13 +113,27 @@ def _check_fit(timeline: Timeline, rows: Sequence[TimelineSlot | Stretch], draft
             raise UserError(f"There can't be a cut at frame {cut}: cuts lie at frames 1 to {frames - 1}.")
 
 
+def _join_cast(video: Video, characters: set[int]) -> None:
+    """Whoever has a slot is in the video's cast, so that no slot is ever hidden."""
+    if newcomers := characters - set(video.cast.values_list("pk", flat=True)):
+        if not newcomers <= set(video.project.characters.values_list("pk", flat=True)):
+            raise UserError("The edit names a character who is not in this project, or was deleted.")
+        video.cast.add(*newcomers)
+
+
 def _check_overlaps(timeline: Timeline, draft: Draft) -> None:
-    checks = [
-        (timeline.slots.filter(character__in={slot.character_id for slot in draft.put}), "character__name"),
-        (timeline.stretches.filter(state__in={stretch.state for stretch in draft.stretches}), "state"),
-    ]
-    for rows, lane in checks:
-        for (name, _, end), (next_name, next_start, _) in pairwise(rows.values_list(lane, "start", "end")):
-            if name == next_name and next_start < end:
-                what = f"{name} stretches" if lane == "state" else f"slots of {name}"
-                raise UserError(f"Two {what} would overlap at frame {next_start}.")
+    slots = timeline.slots.filter(character__in={slot.character_id for slot in draft.put})
+    stretches = timeline.stretches.filter(state__in={stretch.state for stretch in draft.stretches})
+    if clash := _first_overlap(slots.values_list("character", "start", "end")):
+        name = timeline.video.cast.get(pk=clash[0]).name
+        raise UserError(f"Two slots of {name} would overlap at frame {clash[1]}.")
+    if clash := _first_overlap(stretches.values_list("state", "start", "end")):
+        raise UserError(f"Two {clash[0]} stretches would overlap at frame {clash[1]}.")
+
+
+def _first_overlap(spans: Iterable[tuple[Any, int, int]]) -> tuple[Any, int] | None:
+    """The lane and the frame. The spans are in order of lane, then of time."""
+    for (lane, _, end), (next_lane, next_start, _) in pairwise(spans):
+        if lane == next_lane and next_start < end:
+            return lane, next_start
+    return None

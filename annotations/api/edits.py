@@ -83,9 +83,8 @@ class PastEditSerializer(serializers.ModelSerializer[Edit]):
         return max(changed_edges(Change(edit.before, edit.after)), default=None)
 
 
-
 class EditViewSet(MemberViewSet[Timeline]):
-    queryset = Timeline.objects.all()
+    queryset = Timeline.objects.select_related("video")
 
     @extend_schema(request=EditSerializer, responses=VersionSerializer)
     @action(detail=True, methods=["post"])
@@ -102,7 +101,9 @@ class EditViewSet(MemberViewSet[Timeline]):
     def changes(self, request: Request, pk: int) -> Response:
         """What the edits between two versions add up to."""
         timeline = self.get_object()
-        versions: dict[str, int] = {"until": timeline.version} | self.parse(VersionsFilter, request.query_params)
+        versions: dict[str, int] = {"until": timeline.version} | self.parse(
+            VersionsFilter, request.query_params
+        )
         change = change_between(timeline, **versions)._asdict()
         return Response({"version": versions["until"], "from_prediction": timeline.from_prediction, **change})
 

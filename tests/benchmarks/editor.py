@@ -124,14 +124,20 @@ def measure(page, address):
     workspace.press("+")
     yield "Redraw: pan, an hour in sight", 8, redraws(page, lambda _: mouse.wheel(8, 0))
 
-    workspace.press("Shift+Z", "Home", "s", "Shift+F", "-", "-")
-    x, y = point_in(workspace.lane("Actor 0"), 0.9)
-    for name in ("a slot in sight", "the whole film in sight"):
+    workspace.press("Shift+Z", "Home", "s", "s", "s", "Shift+F")
+    # The selected slot is in the middle of the view. Its lane has room for it to go a little either way.
+    x, y = point_in(workspace.lane("Actor 0"), 0.5)
+    for name, reach in (("move a slot", 100), ("draw, two hours in sight", 600)):
         mouse.move(x, y)
         mouse.down()
-        yield f"Redraw: drag, {name}", 8, redraws(page, lambda step: mouse.move(x - 5 - 3 * step, y))
+        yield (
+            f"Redraw: {name}",
+            8,
+            redraws(page, lambda step, by=reach / STEPS: mouse.move(x + 4 + by * step, y)),
+        )
         workspace.press("Escape", "Shift+Z")
         mouse.up()
+        x, y = point_in(page.get_by_role("img", name="Done:"), 0.3)
 
     workspace.press("Home", "s")
     edits = []

@@ -54,14 +54,14 @@ export const belongingsQuery = (id: number) =>
 export async function mergeCharacter(id: number, into: number): Promise<void> {
   await api.POST("/api/characters/{id}/merge/", { ...byId(id), body: { into } });
   forgetCharacter(id);
-  await reload("cast", "runs", "score");
+  await reload("cast", "runs", "score", "prediction");
   choose(into);
 }
 
 export async function deleteCharacter(id: number): Promise<void> {
   await api.DELETE("/api/characters/{id}/", byId(id));
   forgetCharacter(id);
-  await reload("cast", "runs", "score");
+  await reload("cast", "runs", "score", "prediction");
 }
 
 export const addingFaces = (character: Character) => ["add-face", character.id];

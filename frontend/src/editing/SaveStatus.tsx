@@ -1,7 +1,6 @@
-import { Check, CircleDot, CloudOff, TriangleAlert } from "lucide-react";
+import { Check, CircleDot, CloudOff, CloudUpload, TriangleAlert } from "lucide-react";
 import { useStore } from "zustand";
 import { count } from "../ui/format";
-import { Spinner } from "../ui/status";
 import { useWorkspace } from "../workspace/workspace";
 import type { EditorState } from "./editor";
 
@@ -12,7 +11,7 @@ function describe({ held, unsent, stored }: EditorState, open: number) {
     const waiting = unsent ? `${count(unsent, "edit")} ${where}` : "trying again";
     return { icon: <CloudOff />, text: `Server out of reach: ${waiting}` };
   }
-  if (unsent) return { icon: <Spinner />, text: "Saving…" };
+  if (unsent) return { icon: <CloudUpload />, text: "Saving…" };
   return open
     ? { icon: <CircleDot />, text: `Marking ${count(open, "slot")}` }
     : { icon: <Check />, text: "Saved" };

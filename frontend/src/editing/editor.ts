@@ -139,6 +139,13 @@ export class Editor {
     return this.sync();
   }
 
+  /** Told which versions the server has, fetches them unless what is under way brings them anyway. */
+  async catchUp(version: number, cutsVersion: number): Promise<void> {
+    await this.syncing;
+    const { saved, held } = this.state;
+    if (!saved || held || version > saved.version || cutsVersion > saved.cutsVersion) await this.refresh();
+  }
+
   /** Stops sending. What is unsent stays in the outbox for the next editor. */
   close(): void {
     this.closed = true;

@@ -113,7 +113,10 @@ export function apply(lanes: Lanes, { before, after }: Change): Lanes {
   const replaced = new Set([...before, ...after].map((item) => item.id));
   const arriving = toLanes(after);
   const changed = new Map(lanes);
-  for (const lane of new Set([...lanes.keys(), ...arriving.keys()])) {
+  // Only an item that has since gone elsewhere needs looking for in every lane.
+  const inPlace = before.every((item) => itemAt(laneOf(lanes, item.lane), item.start)?.id === item.id);
+  const left = inPlace ? before.map((item) => item.lane) : lanes.keys();
+  for (const lane of new Set([...left, ...arriving.keys()])) {
     const [items, added] = [laneOf(lanes, lane), arriving.get(lane)];
     if (!added && !items.some((item) => replaced.has(item.id))) continue;
     const kept = items.filter((item) => !replaced.has(item.id) && !overlapping(added ?? [], item).length);

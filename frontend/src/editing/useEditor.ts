@@ -11,9 +11,7 @@ export function useEditor(user: number, timeline: number): Editor {
     return listen(`/ws/timelines/${editor.timeline}/`, {
       onMessage: (message) => {
         const { version, cuts_version } = message as { version: number; cuts_version: number };
-        const { saved, held } = editor.store.getState();
-        if (!saved || held || version > saved.version || cuts_version > saved.cutsVersion)
-          void editor.refresh();
+        void editor.catchUp(version, cuts_version);
       },
       // A request tells a lost server from an expired sign-in, and then goes on trying by itself.
       onClose: () => void editor.refresh(),

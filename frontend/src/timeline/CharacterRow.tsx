@@ -6,7 +6,6 @@ import type { Character } from "../api/types";
 import { colourOf, tinted } from "../cast/palette";
 import { Portrait } from "../cast/Portrait";
 import { choose, chosenIn, useCastState } from "../cast/state";
-import { CUTS, laneOf } from "../editing/lanes";
 import { useInSight } from "../ui/useInSight";
 import { between } from "../workspace/liveMarking";
 import { useWorkspace } from "../workspace/workspace";
@@ -39,7 +38,7 @@ export function CharacterRow({ character, title, above, caption }: Props) {
 
   const pending = () => {
     const from = store.getState().live.get(character.id);
-    return from === undefined ? chosen && markedSpan(workspace) : between(from, player.frame);
+    return from === undefined ? (chosen ? markedSpan(workspace) : null) : between(from, player.frame);
   };
   return (
     <div
@@ -72,9 +71,9 @@ export function CharacterRow({ character, title, above, caption }: Props) {
           label={`${title} of ${character.name}`}
           noun="slot"
           height={HEIGHT}
-          showsPlayhead={() => Boolean(pending())}
-          paint={(surface, { items, lanes, selected }) => {
-            paintGrid(surface, laneOf(lanes, CUTS));
+          inputs={() => [pending()?.start, pending()?.end]}
+          paint={(surface, { items, cuts, selected }) => {
+            paintGrid(surface, cuts);
             paintSpans(surface, items, colour);
             paintRemarks(surface, items);
             paintSelection(surface, items, selected);

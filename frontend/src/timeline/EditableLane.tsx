@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
 import { useStore } from "zustand";
 import { laneName } from "../editing/describe";
-import { type Item, laneOf, type Lanes } from "../editing/lanes";
+import { CUTS, type Item, laneOf } from "../editing/lanes";
 import { count } from "../ui/format";
 import { useWorkspace } from "../workspace/workspace";
 import { Lane } from "./Lane";
@@ -10,10 +10,10 @@ import { paintPending } from "./paintLane";
 import { pressLane } from "./pressLane";
 import type { Strip } from "./Strip";
 
-/** The lanes and the selection as a drag under way would leave them. */
+/** The lane, the cuts and the selection as a drag under way would leave them. */
 export interface Shown {
   items: readonly Item[];
-  lanes: Lanes;
+  cuts: readonly Item[];
   selected: ReadonlySet<string>;
 }
 
@@ -25,11 +25,17 @@ interface Props extends Omit<ComponentProps<typeof Strip>, "paint"> {
 }
 
 /** Drag on an empty stretch to draw, on an item to move it, on its edge to trim it. */
-export function EditableLane({ lane, label, noun, paint, ...strip }: Props) {
+export function EditableLane({ lane, label, noun, paint, inputs, ...strip }: Props) {
   const workspace = useWorkspace();
   const { editor, store, cast } = workspace;
   const painter = usePainter();
   const items = useStore(editor.store, ({ lanes }) => laneOf(lanes, lane));
+  const shown = () => {
+    const { preview, selected } = store.getState();
+    const now = preview ?? { lanes: editor.lanes, selected };
+    const marquee = preview?.marquee?.lanes.includes(lane) ? preview.marquee : undefined;
+    return { items: laneOf(now.lanes, lane), cuts: laneOf(now.lanes, CUTS), selected: now.selected, marquee };
+  };
   return (
     <Lane
       {...strip}
@@ -38,12 +44,15 @@ export function EditableLane({ lane, label, noun, paint, ...strip }: Props) {
       items={items}
       describe={({ tags = [], note }) => [laneName(cast, lane), ...tags, note].filter(Boolean).join(" · ")}
       onPointerDown={(event) => pressLane(workspace, painter, lane, event)}
+      inputs={() => {
+        const { items: own, cuts, selected, marquee } = shown();
+        const picked = own.some(({ id }) => selected.has(id));
+        return [own, cuts, picked && selected, marquee, ...(inputs?.() ?? [])];
+      }}
       paint={(surface) => {
-        const state = store.getState();
-        const { lanes, selected } = state.preview ?? { lanes: editor.lanes, selected: state.selected };
-        paint(surface, { items: laneOf(lanes, lane), lanes, selected });
-        const marquee = state.preview?.marquee;
-        if (marquee?.lanes.includes(lane)) paintPending(surface, marquee, surface.ink("accent"));
+        const { marquee, ...rest } = shown();
+        paint(surface, rest);
+        if (marquee) paintPending(surface, marquee, surface.ink("accent"));
       }}
     />
   );

@@ -55,7 +55,7 @@ export function MarkRows() {
           label="Cuts"
           noun="cut"
           height={HEIGHT}
-          showsPlayhead={() => store.getState().shotByShot}
+          inputs={() => [store.getState().shotByShot && currentShot(workspace).start]}
           paint={(surface, shown) => {
             if (store.getState().shotByShot)
               paintSpans(surface, [currentShot(workspace)], surface.ink("accent"));

@@ -1,5 +1,4 @@
-import type { PointerEvent } from "react";
-import { useStore } from "zustand";
+import { type PointerEvent, useEffect, useState } from "react";
 import { colourOf } from "../cast/palette";
 import { DONE, laneOf, UNSURE } from "../editing/lanes";
 import { useWorkspace } from "../workspace/workspace";
@@ -13,12 +12,25 @@ const HEIGHT = 18;
 const PROGRESS_HEIGHT = 2;
 const HANDLE_PIXELS = 5;
 const LEAST_WINDOW = 6;
+const SETTLE_MS = 100;
 
 /** The whole video, and the part of it that is in sight. Drag that to pan, or its edges to zoom. */
 export function Overview() {
   const { video, cast, editor, player, store } = useWorkspace();
   const painter = usePainter();
-  const lanes = useStore(editor.store, (state) => state.lanes);
+  const [lanes, setLanes] = useState(editor.lanes);
+  useEffect(() => {
+    // Painting every slot of a film is left until the edit has shown and been sent.
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const unsubscribe = editor.store.subscribe(() => {
+      clearTimeout(timer);
+      timer = setTimeout(() => setLanes(editor.lanes), SETTLE_MS);
+    });
+    return () => {
+      clearTimeout(timer);
+      unsubscribe();
+    };
+  }, [editor]);
   const whole = (width: number) => new Scale({ start: 0, end: video.frames }, width);
 
   const paintSlots = (surface: Surface) => {
@@ -89,13 +101,13 @@ export function Overview() {
       <Strip
         label="Overview of all slots"
         height={HEIGHT}
-        still
+        whole
         paint={(surface) => paintSlots({ ...surface, scale: whole(surface.scale.width) })}
       />
       <Strip
         label="The part in sight"
         height={HEIGHT}
-        showsPlayhead={() => true}
+        inputs={() => [Math.round(whole(painter.scale.width).xOf(player.frame))]}
         paint={paintWindow}
         onPointerDown={press}
         onPointerMove={(event) => {

@@ -21,6 +21,7 @@ export function Ruler() {
       className="ruler"
       label="Ruler and filmstrip"
       height={RULER_HEIGHT + STRIP_HEIGHT}
+      inputs={() => [filmstrip.loaded, player.store.getState().loop]}
       onPointerDown={(event) => scrub(workspace, painter, event)}
       paint={(surface) => {
         const { context, scale, ink } = surface;

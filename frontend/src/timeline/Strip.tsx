@@ -9,25 +9,26 @@ interface Props extends ComponentProps<"canvas"> {
   height: number;
   /** Works in CSS pixels. It reads the workspace's stores itself, since they don't render the strip. */
   paint: (surface: Surface) => void;
-  showsPlayhead?: () => boolean;
-  /** It depends on its props alone, so the view and drags never repaint it. */
-  still?: boolean;
+  /** What `paint` reads from the stores, besides the view. It is painted again only when one of these changes. */
+  inputs?: () => unknown[];
+  /** It shows the whole video, whatever the view. */
+  whole?: boolean;
 }
 
 /** One row of the timeline, as wide as its track. Any row, of any timeline, is one of these. */
-export function Strip({ label, height, paint, showsPlayhead, still = false, ...props }: Props) {
+export function Strip({ label, height, paint, inputs, whole = false, ...props }: Props) {
   const painter = usePainter();
   const canvas = useRef<HTMLCanvasElement>(null);
   const painted = useRef<unknown[]>([]);
 
-  const follows = useEffectEvent(() => showsPlayhead?.() ?? false);
   const draw = useEffectEvent((context: CanvasRenderingContext2D, scale: Scale) => {
     const [across, down] = [
       Math.round(scale.width * devicePixelRatio),
       Math.round(height * devicePixelRatio),
     ];
-    const causes = [paint, across, painter.ink("text")];
-    if (still && causes.every((cause, index) => cause === painted.current[index])) return;
+    const look = [across, down, painter.ink("text"), document.fonts.status];
+    const causes = [paint, ...look, whole || scale.view, ...(inputs?.() ?? [])];
+    if (causes.every((cause, index) => cause === painted.current[index])) return;
     painted.current = causes;
     if (context.canvas.width !== across || context.canvas.height !== down) {
       Object.assign(context.canvas, { width: across, height: down });
@@ -42,7 +43,7 @@ export function Strip({ label, height, paint, showsPlayhead, still = false, ...p
   useEffect(() => {
     const context = canvas.current?.getContext("2d");
     if (!context) return;
-    const painting: Painting = { showsPlayhead: () => follows(), paint: (scale) => draw(context, scale) };
+    const painting: Painting = (scale) => draw(context, scale);
     const sight = new IntersectionObserver((entries) => {
       if (entries.at(-1)?.isIntersecting) painter.paintings.add(painting);
       else painter.paintings.delete(painting);

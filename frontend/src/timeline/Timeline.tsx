@@ -73,15 +73,12 @@ function Playhead() {
   const head = useRef<HTMLDivElement>(null);
   const guide = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const painting: Painting = {
-      showsPlayhead: () => true,
-      paint: (scale) => {
-        if (!head.current || !guide.current) return;
-        const at = (edge = -Infinity) => `${clamp(scale.xOf(edge), -2 * scale.width, 2 * scale.width)}px`;
-        head.current.style.translate = at(player.frame);
-        head.current.style.width = `${Math.floor(scale.pixelsPerFrame)}px`;
-        guide.current.style.translate = at(store.getState().preview?.snapped);
-      },
+    const painting: Painting = (scale) => {
+      if (!head.current || !guide.current) return;
+      const at = (edge = -Infinity) => `${clamp(scale.xOf(edge), -2 * scale.width, 2 * scale.width)}px`;
+      head.current.style.translate = at(player.frame);
+      head.current.style.width = `${Math.floor(scale.pixelsPerFrame)}px`;
+      guide.current.style.translate = at(store.getState().preview?.snapped);
     };
     painter.paintings.add(painting);
     return () => void painter.paintings.delete(painting);

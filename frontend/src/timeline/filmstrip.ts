@@ -10,6 +10,8 @@ const KEPT = 500;
 
 /** Zoomed out, tiles come from the video's one sheet of them. Zoomed in, each is fetched once the view rests. */
 export class Filmstrip {
+  /** How many pictures have arrived. */
+  loaded = 0;
   private sheet: ImageBitmap | undefined;
   /** Null while one is on its way. */
   private readonly stills = new Map<number, ImageBitmap | null>();
@@ -23,6 +25,7 @@ export class Filmstrip {
   ) {
     void pictureAt(video.filmstrip.url).then((sheet) => {
       this.sheet = sheet;
+      this.loaded++;
       onLoad();
     });
   }
@@ -72,6 +75,7 @@ export class Filmstrip {
         this.stills.set(frame, still);
         const [oldest] = this.stills.keys();
         if (this.stills.size > KEPT && oldest !== undefined) this.stills.delete(oldest);
+        this.loaded++;
         this.onLoad();
         this.fetchWanted();
       });

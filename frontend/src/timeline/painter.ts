@@ -1,5 +1,4 @@
 import { createContext, use } from "react";
-import { useCastState } from "../cast/state";
 import { useTheme } from "../ui/theme";
 import type { Workspace } from "../workspace/workspace";
 import { Scale } from "./view";
@@ -12,11 +11,7 @@ export interface Surface {
   ink: (name: string) => string;
 }
 
-export interface Painting {
-  /** Whether it must be painted again when only the playhead has moved. */
-  showsPlayhead: () => boolean;
-  paint: (scale: Scale) => void;
-}
+export type Painting = (scale: Scale) => void;
 
 /** Paints the timeline once per animation frame, outside React: panning and dragging render no component. */
 export class Painter {
@@ -24,7 +19,6 @@ export class Painter {
   readonly paintings = new Set<Painting>();
   private width = 1;
   private request = 0;
-  private everything = true;
   private readonly inks = new Map<string, string>();
 
   constructor(private readonly sources: Pick<Workspace, "store" | "editor" | "player">) {}
@@ -41,8 +35,11 @@ export class Painter {
   };
 
   readonly repaint = (): void => {
-    this.everything = true;
-    this.schedule();
+    this.request ||= requestAnimationFrame(() => {
+      this.request = 0;
+      const { scale } = this;
+      for (const paint of this.paintings) paint(scale);
+    });
   };
 
   /** Follows the workspace, and the width of `track`. Returns what ends that. */
@@ -57,26 +54,11 @@ export class Painter {
       () => resizing.disconnect(),
       store.subscribe(this.repaint),
       useTheme.subscribe(this.repaint),
-      useCastState.subscribe(this.repaint),
-      editor.store.subscribe(({ lanes }, before) => {
-        if (lanes !== before.lanes) this.repaint();
-      }),
-      player.store.subscribe(({ frame, loop }, before) => {
-        if (loop !== before.loop) this.repaint();
-        else if (frame !== before.frame) this.schedule();
-      }),
+      editor.store.subscribe(this.repaint),
+      player.store.subscribe(this.repaint),
     ];
     void document.fonts.ready.then(this.repaint);
     return () => endings.forEach((end) => end());
-  }
-
-  private schedule(): void {
-    this.request ||= requestAnimationFrame(() => {
-      const { scale, everything } = this;
-      this.request = 0;
-      this.everything = false;
-      for (const each of this.paintings) if (everything || each.showsPlayhead()) each.paint(scale);
-    });
   }
 }
 

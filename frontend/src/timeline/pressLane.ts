@@ -111,7 +111,11 @@ function dragItems(
         snap: (position) => (snapping ? snap({ ...magnets, reach: within }, position) : undefined),
         laneFor: rows ? rowsAway(cast, items, rows) : undefined,
       });
-      const { change, snapped, shown } = outcome;
+      const { change, shown } = outcome;
+      // A neighbour may have stopped it short of what attracted it.
+      const snapped = change.after
+        .flatMap(({ start, end }) => [start, end])
+        .find((edge) => edge === outcome?.snapped);
       store.setState({ preview: { lanes: apply(lanes, change), selected: idsOf(change.after), snapped } });
       if (shown !== player.frame) player.pause(shown);
     },

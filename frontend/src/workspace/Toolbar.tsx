@@ -37,7 +37,7 @@ export function Toolbar({ title }: { title: string }) {
   const { editor, store, video } = workspace;
   const downloadable = useStore(
     editor.store,
-    ({ lanes, unsent }) => !unsent && (hasSlots(lanes) || laneOf(lanes, DONE).length > 0),
+    ({ lanes, held }) => !held && (hasSlots(lanes) || laneOf(lanes, DONE).length > 0),
   );
   const exported = useStore(editor.store, ({ lanes }) => describeExport(lanes, video.frames));
   const shotByShot = useStore(store, (state) => state.shotByShot);
