@@ -89,14 +89,17 @@ def fill(api, folder):
     return f"/projects/{project}/videos/{video['id']}"
 
 
-def redraws(page, act):
-    """All that the page's main thread does for each step: the event, script, layout and painting."""
+def redraws(page, name, act):
+    """All that the page's main thread does for each step: the event, script, layout and painting.
+
+    Without a GPU, compositing competes for the cores, so the thread's own CPU time is given too.
+    """
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable")
 
     def busy():
-        metrics = tools.send("Performance.getMetrics")["metrics"]
-        return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+        metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
+        return metrics["TaskDuration"], metrics["ThreadTime"]
 
     totals = [busy()]
     for number in range(STEPS):
@@ -104,7 +107,9 @@ def redraws(page, act):
         page.evaluate("painted()")
         totals.append(busy())
     tools.detach()
-    return np.diff(totals)
+    elapsed, own = 1000 * np.diff(totals, axis=0).T
+    yield f"Redraw: {name}", 8, elapsed
+    yield f"Redraw: {name} (CPU time)", 8, own
 
 
 def measure(page, address):
@@ -120,9 +125,9 @@ def measure(page, address):
     expect(workspace.lane("Actor 0")).to_have_accessible_name("Ground truth of Actor 0: 334 slots")
     ruler = point_in(page.get_by_label("Ruler and filmstrip"), 0.5)
     mouse.move(*ruler)
-    yield "Redraw: zoom", 8, redraws(page, lambda step: mouse.wheel(0, -40 if step < STEPS / 2 else 40))
+    yield from redraws(page, "zoom", lambda step: mouse.wheel(0, -40 if step < STEPS / 2 else 40))
     workspace.press("+")
-    yield "Redraw: pan, an hour in sight", 8, redraws(page, lambda _: mouse.wheel(8, 0))
+    yield from redraws(page, "pan, an hour in sight", lambda _: mouse.wheel(8, 0))
 
     workspace.press("Shift+Z", "Home", "s", "s", "s", "Shift+F")
     # The selected slot is in the middle of the view. Its lane has room for it to go a little either way.
@@ -130,11 +135,7 @@ def measure(page, address):
     for name, reach in (("move a slot", 100), ("draw, two hours in sight", 600)):
         mouse.move(x, y)
         mouse.down()
-        yield (
-            f"Redraw: {name}",
-            8,
-            redraws(page, lambda step, by=reach / STEPS: mouse.move(x + 4 + by * step, y)),
-        )
+        yield from redraws(page, name, lambda step, by=reach / STEPS: mouse.move(x + 4 + by * step, y))
         workspace.press("Escape", "Shift+Z")
         mouse.up()
         x, y = point_in(page.get_by_role("img", name="Done:"), 0.3)

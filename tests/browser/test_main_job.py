@@ -88,6 +88,7 @@ def test_a_user_uploads_labels_marks_runs_and_compares(page, sample_folder, tmp_
     expect(page.get_by_role("radio", name=re.compile("^Context"))).to_be_checked()
     expect(page.get_by_label("Stride")).to_have_count(0)
     start_and_reload(page)
+    button(page, "Show predictions").click(**MODELS)
     overall = runs.get_by_label("Overall IoU")
     expect(overall).to_be_visible(**MODELS)
 

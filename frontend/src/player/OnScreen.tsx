@@ -7,7 +7,9 @@ export function OnScreen() {
   const { cast } = useWorkspace();
   const states = useDerived(({ editor, player, store }) => {
     const { live, preview } = store.getState();
-    const marked = (id: number) => itemAt(laneOf(preview?.lanes ?? editor.lanes, id), player.frame);
+    // Under a drag the frames fly by, and the names would only flicker.
+    if (preview) return "";
+    const marked = (id: number) => itemAt(laneOf(editor.lanes, id), player.frame);
     return cast.map(({ id }) => (live.has(id) ? "live" : marked(id) ? "marked" : "")).join();
   }).split(",");
   return (

@@ -1,6 +1,7 @@
 import "./player.css";
 import { useEffect, useRef } from "react";
 import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
 import { FacePicking } from "../cast/FacePicking";
 import { tinted } from "../cast/palette";
 import { useChosen } from "../cast/state";
@@ -12,7 +13,10 @@ import { OnScreen } from "./OnScreen";
 /** The picture, and what lies over it. */
 export function Stage() {
   const { video, cast, player, store } = useWorkspace();
-  const { shown, muted, failed } = useStore(player.store);
+  const { shown, muted, failed } = useStore(
+    player.store,
+    useShallow(({ shown, muted, failed }) => ({ shown, muted, failed })),
+  );
   const shotByShot = useStore(store, (state) => state.shotByShot);
   const character = useChosen(cast);
   const element = useRef<HTMLVideoElement>(null);

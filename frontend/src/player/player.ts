@@ -106,7 +106,7 @@ export class Player {
   /** Pauses on `frame`. The element's own time runs ahead of its picture, so even a plain pause seeks. */
   pause(frame = this.frame): void {
     cancelAnimationFrame(this.rewinding);
-    this.store.setState({ playing: false, rate: 0, loop: null });
+    if (this.store.getState().playing) this.store.setState({ playing: false, rate: 0, loop: null });
     this.video?.pause();
     this.seek(frame);
   }

@@ -95,12 +95,14 @@ function dragItems(
   const magnets = { lanes, playhead: player.frame, frames: video.frames, dragged: new Set(items) };
   const rowOf = (id: number | undefined) => cast.findIndex((character) => character.id === id);
   const reassignable = hit?.part === "body" && items.every(isSlot);
+  const { top, bottom } = press.currentTarget.getBoundingClientRect();
   let rows = 0;
   let outcome: Outcome | undefined;
 
   followPointer(press, {
     onDrag: (now, { altKey, clientY }) => {
-      const row = reassignable ? rowOf(lanesBetween(clientY, clientY).find((id) => id >= 0)) : -1;
+      const strayed = reassignable && (clientY < top || clientY > bottom);
+      const row = rowOf(strayed ? lanesBetween(clientY, clientY).find((id) => id >= 0) : lane);
       if (row >= 0) rows = row - rowOf(lane);
       const upright = rows !== 0 && Math.abs(now - x) < SIDEWAYS_PIXELS;
       const snapping = store.getState().snapping && !altKey && !upright;
