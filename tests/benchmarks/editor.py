@@ -130,15 +130,17 @@ def measure(page, address):
     yield from redraws(page, "pan, an hour in sight", lambda _: mouse.wheel(8, 0))
 
     workspace.press("Shift+Z", "Home", "s", "s", "s", "Shift+F")
-    # The selected slot is in the middle of the view. Its lane has room for it to go a little either way.
-    x, y = point_in(workspace.lane("Actor 0"), 0.5)
-    for name, reach in (("move a slot", 100), ("draw, two hours in sight", 600)):
+
+    def dragging(name, x, y, pixels_a_step):
         mouse.move(x, y)
         mouse.down()
-        yield from redraws(page, name, lambda step, by=reach / STEPS: mouse.move(x + 4 + by * step, y))
+        yield from redraws(page, name, lambda step: mouse.move(x + 4 + pixels_a_step * step, y))
         workspace.press("Escape", "Shift+Z")
         mouse.up()
-        x, y = point_in(page.get_by_role("img", name="Done:"), 0.3)
+
+    # The selected slot is in the middle of the view.
+    yield from dragging("move a slot", *point_in(workspace.lane("Actor 0"), 0.5), 1)
+    yield from dragging("draw, two hours in sight", *point_in(page.get_by_role("img", name="Done:"), 0.3), 6)
 
     workspace.press("Home", "s")
     edits = []

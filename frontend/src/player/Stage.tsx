@@ -50,7 +50,7 @@ export function Stage() {
         <>
           <RunBoxes />
           {!shotByShot && <FacePicking />}
-          <OnScreen />
+          {!shotByShot && <OnScreen />}
         </>
       )}
     </section>

@@ -5,6 +5,7 @@ import type { Editor } from "../editing/editor";
 import { hasSlots } from "../editing/lanes";
 import type { ReadyVideo } from "../videos/api";
 import { setParameter } from "../workspace/address";
+import { useWorkspace } from "../workspace/workspace";
 import { predictionQuery, runsQuery, scoreQuery } from "./api";
 
 const HIDDEN = "none";
@@ -24,7 +25,8 @@ export function useShownRun(video: ReadyVideo, editor: Editor) {
 
   const version = useStore(editor.store, ({ saved }) => saved?.version ?? 0);
   const hasTruth = useStore(editor.store, ({ saved }) => saved !== null && hasSlots(saved.lanes));
-  const scored = hasTruth ? timeline : null;
+  const inSight = useStore(useWorkspace().store, (state) => state.predictionsShown);
+  const scored = hasTruth && inSight ? timeline : null;
   const score = useQuery({
     ...scoreQuery(scored, video.truth, version),
     // After an edit, the same run's last score stays until the new one arrives.

@@ -3,6 +3,12 @@ from playwright.sync_api import expect
 from tests.browser.axe import serious_violations
 from tests.browser.steps import button, drag, point_in
 
+# Of the twenty frames in sight, 40 to 59. A tile is a little wider than a frame, so one may be passed over.
+FILMSTRIP_SHOWS_EACH_FRAME = r"""() => {
+    const addresses = performance.getEntriesByType("resource").map(({name}) => name);
+    return new Set(addresses.filter(address => /still\/\?frame=[45]\d&/.test(address))).size >= 19;
+}"""
+
 
 def test_slots_are_edited_by_pointer_singly_and_together(workspace):
     page = workspace.page
@@ -56,8 +62,8 @@ def test_slots_are_edited_by_pointer_singly_and_together(workspace):
     drag(page, point_in(overview, 0.25), point_in(overview, 0.65))
     assert draw_across() == (50, 70)
     page.mouse.move(*point_in(page.get_by_label("Ruler and filmstrip"), 0))
-    with page.expect_response("**/still/?frame=41&*"):
-        page.mouse.wheel(0, -2000)
+    page.mouse.wheel(0, -2000)
+    page.wait_for_function(FILMSTRIP_SHOWS_EACH_FRAME)
     assert draw_across() == (44, 52)
     workspace.press("End")
     assert draw_across() == (84, 92)
