@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
 from annotations.api.contents import ContentsSerializer, MarkedSlotSerializer, StretchSerializer
+from annotations.api.conventions import Pagination
 from annotations.comparing import start_from
 from annotations.editing import Draft, apply_edit
 from annotations.history import change_between, restore
@@ -111,8 +112,9 @@ class EditViewSet(MemberViewSet[Timeline]):
     @action(detail=True)
     def history(self, request: Request, pk: int) -> Response:
         """Who changed what, the latest first."""
-        page = self.paginate_queryset(self.get_object().edits.select_related("author").order_by("-version"))
-        return self.get_paginated_response(PastEditSerializer(page, many=True).data)
+        edits, pages = self.get_object().edits.select_related("author").order_by("-version"), Pagination()
+        page = pages.paginate_queryset(edits, request)
+        return pages.get_paginated_response(PastEditSerializer(page, many=True).data)
 
     @extend_schema(request=VersionSerializer, responses=VersionSerializer)
     @action(detail=True, methods=["post"])

@@ -1,7 +1,6 @@
 """Which shots come from the same camera, going by the layout of light and colour in tiny frames."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +10,6 @@ from annotations.timeline.slots import Slot
 
 SHOTS_BACK = 12
 LEAST_LIKENESS = 0.6
-
-_SIDE = 24
 
 
 def same_camera(stills: Stills, shot: Slot, earlier: Sequence[Slot]) -> list[Slot]:
@@ -27,9 +24,8 @@ def likeness(stills: Stills, earlier: Slot, later: Slot) -> float:
     return max(float(_layout(stills, end) @ _layout(stills, start)) for end in ends for start in starts)
 
 
-@lru_cache(maxsize=256)
 def _layout(stills: Stills, frame: int) -> NDArray[np.float32]:
-    pixels = stills.rgb(frame, _SIDE).astype(np.float32)
+    pixels = stills.tiny(frame).astype(np.float32)
     # Measured from each row's mean, so that black bars and a shared horizon make nothing alike.
     layout: NDArray[np.float32] = (pixels - pixels.mean(axis=1, keepdims=True)).ravel()
     return layout / np.float32(np.linalg.norm(layout) + 1)

@@ -11,6 +11,8 @@ from annotations.errors import UserError
 from annotations.media.container import open_container
 from annotations.timeline.clock import FrameClock
 
+TINY_SIDE = 24
+
 
 class Stills:
     """Keeps the file open: reading a film's index takes far longer than decoding one frame."""
@@ -19,6 +21,13 @@ class Stills:
         self.clock = clock
         self._container = open_container(proxy, "The video")
         self._lock = threading.Lock()
+        self._tiny: dict[int, NDArray[np.uint8]] = {}
+
+    def tiny(self, frame: int) -> NDArray[np.uint8]:
+        """Kept, since each shot is compared with several others."""
+        if frame not in self._tiny:
+            self._tiny[frame] = self.rgb(frame, TINY_SIDE)
+        return self._tiny[frame]
 
     def rgb(self, frame: int, longest_side: int) -> NDArray[np.uint8]:
         """Height x width x RGB. Shrunk to fit, but never enlarged."""
