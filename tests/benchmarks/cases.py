@@ -18,7 +18,7 @@ from tests.benchmarks.clips import (
 )
 from tracking.engine import arrays
 from tracking.engine.context.analysis.result import Analysis
-from tracking.engine.context.naming.namer import Constraints, Namer
+from tracking.engine.context.naming.namer import Namer
 from tracking.engine.context.naming.presence import slots_of
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.models.choice import ModelChoice
@@ -38,7 +38,7 @@ class Case:
 
     def slots(self, weights):
         weights = weights.for_models(self.choice)
-        naming = self.namer(Constraints(), weights)
+        naming = self.namer(weights)
         return {place: slots_of(self.analysis, naming, place, weights) for place in self.truth}
 
     def ratios(self, weights):

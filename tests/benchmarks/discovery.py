@@ -7,7 +7,8 @@ from itertools import permutations
 import numpy as np
 
 from tests.benchmarks.clips import clips, print_table, ratios, toolkit
-from tracking.engine.context.naming.namer import NOBODY, Constraints, Namer
+from tracking.engine.box_tracks import NOBODY
+from tracking.engine.context.naming.namer import Namer
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.discovery.matching import choose_pictures, lookalikes, suggest
 from tracking.engine.discovery.people import find_people
@@ -40,7 +41,7 @@ def faces_of(clip, person):
 def track_names(clip):
     """The truth has no boxes. So a track is whom the clip's own pictures make it, if the truth agrees."""
     weights, cast = WEIGHTS.for_models(toolkit(clip.models).choice), list(clip.cast)
-    names = Namer(clip.analysis, clip.references)(Constraints(), weights).names
+    names = Namer(clip.analysis, clip.references)(weights).names
     middles = (clip.analysis.first + clip.analysis.last) // 2
     return [
         cast[name] if name != NOBODY and any(a <= middle < b for a, b in clip.truth[cast[name]]) else None

@@ -9,33 +9,16 @@ from threadpoolctl import threadpool_limits
 
 from tests.benchmarks.cases import AS_GIVEN, UNLABELLED, cases, means_by_kind
 from tests.benchmarks.clips import clips, print_per_clip, print_table
-from tracking.engine.context.naming.weights import Weights
+from tracking.engine.context.naming.weights import START, Weights
 
-# A round first guess at each weight, and the size of a step from it.
-START = {
-    "face": (5, 1.2), "torso": (1, 0.3), "figure": (1, 0.3), "body": (0.5, 0.25), "continuity": (1, 0.4),
-    "neighbours": (2, 0.8), "face_doubt": (1, 0.4),
-    "outright_figure": (4, 1.5), "outright_torso": (2, 1),
-    "best_pair": (0.5, 0.15), "good_pairs": (0.5, 0.2), "mean_pair": (0.5, 0.2), "group_faces": (6, 2),
-    "neutral_match": (0.1, 0.06), "together": (4, 1), "join_above": (1.5, 0.5), "real_above": (1, 0.5),
-    "left_likeness": (0.5, 0.2), "left_faces": (2, 1.5), "left_together": (2, 0.8), "scene": (1, 0.25),
-    "company": (0.4, 0.2), "realness": (1, 0.2), "unmatched_face": (2, 0.6), "shown_face": (2, 1),
-    "limb": (1, 0.5), "alone": (0.5, 0.4), "faint_in_company": (1.5, 0.5), "faint_above": (-1, 0.5),
-    "name_above": (0.5, 0.5), "gap": (3, 0.7), "reach": (1, 0.3),
-    "portable_face": (0.7, 0.15), "portable_figure": (0.7, 0.25), "portable_body": (1.5, 0.5),
-}  # fmt: skip
 ROUNDS, TRIES, KEPT = 24, 40, 10
 PRECISION_WORTH, STRAYING_COST = 0.5, 0.0003
 KIND_WORTH = {AS_GIVEN: 3, UNLABELLED: 1.5, f"portable, {AS_GIVEN}": 1.5, "sample film": 1}
 
 
 def weights_at(steps):
-    values = {
-        name: guess + step * size for (name, (guess, size)), step in zip(START.items(), steps, strict=True)
-    }
-    return Weights(
-        **{name: round(float(v if name.endswith("above") else max(v, 0)), 2) for name, v in values.items()}
-    )
+    guess = Weights(**{name: value for name, (value, _) in START.items()})
+    return Weights(**{name: round(value, 2) for name, value in asdict(guess.moved(steps)).items()})
 
 
 def merit(steps, without):

@@ -15,7 +15,7 @@ PAST_THE_END = 1.0  # seconds by which a typed time may overshoot
 def as_entries(questions: Sequence[Question], clock: FrameClock) -> list[dict[str, float]]:
     return [
         {"character": character, "start": round(clock.time_of(start), 4), "end": round(clock.time_of(end), 4)}
-        for character, (start, end) in questions
+        for character, (start, end), _ in questions
     ]
 
 

@@ -41,6 +41,10 @@ class RunFolder:
             (self.path / name).write_bytes(content)
         chart = timeline_svg({"predicted": predicted}, truth.slots if truth else None, video.clock)
         (self.path / "timeline.svg").write_text(chart, "utf-8")
+        result.tracks.save(self.path / "boxes.npz")
+        (self.path / "cuts.txt").unlink(missing_ok=True)
+        if result.cuts is not None:
+            (self.path / "cuts.txt").write_text("".join(f"{cut}\n" for cut in result.cuts))
         self._write_json("questions.json", as_entries(result.questions, video.clock))
         self._write_json(
             "run.json",

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from annotations.timeline.slots import Slot, merge
 from tracking.engine.box_tracks import BoxTracks
+from tracking.engine.reasons import Reasons
 from tracking.engine.recognition.report import RecognitionReport
 
 Image = NDArray[np.uint8]
@@ -61,12 +62,25 @@ class Question(NamedTuple):
 
     character: int
     frames: Slot
+    track: int | None = None
+    """The one of `Result.tracks` that is, or may be, the character there."""
 
 
 class Answer(NamedTuple):
     character: int
     frames: Slot
     present: bool
+
+
+class Pin(NamedTuple):
+    """The person whose face or body is in this box, in shares of the picture, is this character or NOBODY."""
+
+    character: int
+    frame: int
+    box: tuple[float, float, float, float]
+
+
+Statement = Answer | Pin
 
 
 @dataclass
@@ -80,6 +94,9 @@ class Result:
     timings: dict[str, float] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
     tracks: BoxTracks = field(default_factory=BoxTracks)
+    reasons: Reasons = field(default_factory=Reasons)
+    cuts: list[int] | None = None
+    """For the methods that find them."""
     recognition: RecognitionReport | None = None
     finetune: str | None = None
     """How the face network was in fact trained, for the methods that can: full, top or off."""

@@ -56,7 +56,7 @@ def test_answers_hold_whatever_the_evidence(film, cast, toolkit):
     result = track(film, cast, CONTEXT, toolkit, answers=answers)
     assert [share_on(result, who, frames) > 0.5 for who, frames, _ in answers] == [True, False, True]
     assert share_on(result, 0, TWO_SHOT) == 1
-    assert (0, STRANGER_SHOT) not in result.questions
+    assert (0, STRANGER_SHOT) not in [question[:2] for question in result.questions]
 
 
 def test_a_face_labelled_in_the_video_pins_its_track(film, cast, toolkit):

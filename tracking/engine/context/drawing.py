@@ -4,7 +4,7 @@ import numpy as np
 
 from tracking.engine.box_tracks import NOBODY, BoxTracks
 from tracking.engine.context.analysis.result import Analysis
-from tracking.engine.context.naming.namer import Naming
+from tracking.engine.context.naming.part import Naming
 from tracking.engine.context.naming.presence import track_spans
 
 WORTH_SHOWING = 0.4  # the mean detector score from which an unnamed track is probably a person

@@ -8,7 +8,7 @@ import numpy as np
 from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.context.naming.grouping import Groups
 from tracking.engine.context.naming.likeness import Likeness
-from tracking.engine.context.naming.namer import SAME_FACE
+from tracking.engine.context.naming.part import SAME_FACE
 from tracking.engine.context.naming.weights import Weights
 from tracking.engine.context.naming.window import Window, split
 from tracking.engine.discovery.matching import face_weights, matches

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.tracking.engine.context.test_naming import look
+from tests.support.scripts import look
 from tracking.engine.discovery.matching import PICTURES, choose_pictures, lookalikes, suggest
 from tracking.engine.models.table import Distances
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.tracking.engine.context.test_naming import analysed
+from tests.support.scripts import analysed
 from tracking.engine.context.naming import window
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.discovery.people import find_people

@@ -6,7 +6,7 @@ import numpy as np
 
 from tracking.engine import boxes
 from tracking.engine.context.analysis.result import Analysis
-from tracking.engine.context.naming.namer import EVIDENCE, FACE, TRACK, Naming
+from tracking.engine.context.naming.part import EVIDENCE, FACE, TRACK, Naming
 from tracking.engine.context.naming.weights import Weights
 from tracking.engine.types import PredictedSlot
 

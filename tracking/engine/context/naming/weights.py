@@ -1,9 +1,24 @@
 """How much each kind of evidence counts. `make bench ARGS=fit` fits these, and tests them held out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tracking.engine.models.choice import ModelChoice
 from tracking.engine.models.table import DINOV2
+
+# A round first guess at each weight, and the size of a step from it.
+START = {
+    "face": (5, 1.2), "torso": (1, 0.3), "figure": (1, 0.3), "body": (0.5, 0.25), "continuity": (1, 0.4),
+    "neighbours": (2, 0.8), "face_doubt": (1, 0.4),
+    "outright_figure": (4, 1.5), "outright_torso": (2, 1),
+    "best_pair": (0.5, 0.15), "good_pairs": (0.5, 0.2), "mean_pair": (0.5, 0.2), "group_faces": (6, 2),
+    "neutral_match": (0.1, 0.06), "together": (4, 1), "join_above": (1.5, 0.5), "real_above": (1, 0.5),
+    "left_likeness": (0.5, 0.2), "left_faces": (2, 1.5), "left_together": (2, 0.8), "scene": (1, 0.25),
+    "company": (0.4, 0.2), "realness": (1, 0.2), "unmatched_face": (2, 0.6), "shown_face": (2, 1),
+    "limb": (1, 0.5), "alone": (0.5, 0.4), "faint_in_company": (1.5, 0.5), "faint_above": (-1, 0.5),
+    "name_above": (0.5, 0.5), "gap": (3, 0.7), "reach": (1, 0.3),
+    "portable_face": (0.7, 0.15), "portable_figure": (0.7, 0.25), "portable_body": (1.5, 0.5),
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -59,6 +74,16 @@ class Weights:
     portable_face: float = 0.64
     portable_figure: float = 0.74
     portable_body: float = 1.73
+
+    def moved(self, steps: Iterable[float]) -> "Weights":
+        """By so many of each weight's steps in START. Only thresholds can fall below zero."""
+        values = {
+            name: float(getattr(self, name) + step * size)
+            for (name, (_, size)), step in zip(START.items(), steps, strict=True)
+        }
+        return Weights(
+            **{name: one if name.endswith("above") else max(one, 0) for name, one in values.items()}
+        )
 
     def for_models(self, choice: ModelChoice) -> "Weights":
         face = self.portable_face if choice.face_embedder == DINOV2.name else 1

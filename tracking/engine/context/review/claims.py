@@ -1,0 +1,62 @@
+"""What a person has said, in terms of tracks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from annotations.timeline.slots import Slot
+from tracking.engine import boxes
+from tracking.engine.context.analysis.result import Analysis
+from tracking.engine.types import Answer, Floats, PredictedSlot
+
+PIN_SECONDS = 0.6  # between a frame that was pointed at and the sample that it is matched in
+
+
+class RangeClaim(NamedTuple):
+    """The character at this place in the cast is, or is not, there for most of these frames."""
+
+    place: int
+    frames: Slot
+    present: bool
+
+
+class TrackClaim(NamedTuple):
+    """This track is the character at this place, or NOBODY."""
+
+    track: int
+    place: int
+
+
+Claim = RangeClaim | TrackClaim
+
+
+def track_at(analysis: Analysis, frame: int, box: Floats) -> int | None:
+    """The track whose face or body is in that box, which is in shares of the picture."""
+    seen, times = analysis.sightings, analysis.clock.edges
+    wait = abs(times[seen["frame"]] - times[frame])
+    same_shot = analysis.shots[analysis.owners] == np.searchsorted(analysis.cuts, frame, "right")
+    rows = np.flatnonzero(same_shot & (wait < PIN_SECONDS))
+    overlaps = np.maximum(*(boxes.overlap(seen[part][rows], box[None])[:, 0] for part in ("face", "body")))
+    if not (near := overlaps > 0.3).any():
+        return None
+    return int(analysis.owners[rows[near][(overlaps - wait[rows] / 4)[near].argmax()]])
+
+
+def cover(spans: np.ndarray, ranges: np.ndarray) -> Floats:
+    """Ranges x tracks: the share of each range that each track spans."""
+    shared = np.minimum(spans[:, 1], ranges[:, 1:]) - np.maximum(spans[:, 0], ranges[:, :1])
+    return np.asarray(shared.clip(0) / np.diff(ranges), np.float32)
+
+
+def honour(slots: list[PredictedSlot], answers: Sequence[Answer]) -> list[PredictedSlot]:
+    """One character's slots, changed only where they still go against an answer."""
+    for answer in answers:
+        start, end = answer.frames
+        covered = sum(max(min(slot.end, end) - max(slot.start, start), 0) for slot in slots)
+        if (covered > (end - start) / 2) != answer.present:
+            before = [slot._replace(end=min(slot.end, start)) for slot in slots if slot.start < start]
+            after = [slot._replace(start=max(slot.start, end)) for slot in slots if slot.end > end]
+            answered = [PredictedSlot(start, end, 1.0, "context")] if answer.present else []
+            slots = [*before, *answered, *after]
+    return slots
