@@ -35,7 +35,6 @@ def open_container(path: Path, name: str) -> InputContainer:
             file_url(path),
             # Guessed timestamps would hide that a file has none.
             container_options={**_INPUT_OPTIONS, "fflags": "-genpts"},
-            metadata_errors="ignore",
         )
     except OSError as error:
         if not path.is_file() or isinstance(error, PermissionError):

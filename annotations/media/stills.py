@@ -40,7 +40,7 @@ class Stills:
             middle = (clock.time_of(frame) + clock.time_of(frame + 1)) / 2
             self._container.seek(int(middle / stream.time_base), stream=stream)
             decoded = self._container.decode(stream)
-            picture = next(each for each in decoded if clock.nearest_edge(each.time) >= frame)
+            picture = next(each for each in decoded if clock.nearest_edge(each.time or 0) >= frame)
             scale = min(1, longest_side / max(picture.width, picture.height))
             width, height = (max(1, round(side * scale)) for side in (picture.width, picture.height))
             scaled = picture.reformat(width, height, "rgb24", interpolation="AREA")

@@ -6,7 +6,20 @@ from importlib import import_module
 
 from tests.support import CHECKOUT, SHARED
 
-PARTS = ("accuracy", "cuts", "ablation", "cases", "speed", "long", "fit", "boxes", "editor", "discovery")
+PARTS = (
+    "accuracy",
+    "cuts",
+    "ablation",
+    "cases",
+    "speed",
+    "long",
+    "fit",
+    "boxes",
+    "editor",
+    "discovery",
+    "papers",
+    "answers",
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No such part: {', '.join(sorted(unknown))}. The parts are {', '.join(PARTS)}.")
