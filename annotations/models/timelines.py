@@ -16,6 +16,12 @@ class Timeline(models.Model):
     class Kind(models.TextChoices):
         TRUTH = "truth"
         PREDICTION = "prediction"
+        CORRECTION = "correction"
+
+    class MadeBy(models.TextChoices):
+        PERSON = "person", "Marked by a person"
+        MODEL = "model", "Predicted by a model"
+        CORRECTED = "corrected", "A model's prediction, corrected by a person"
 
     video = models.ForeignKey(Video, models.CASCADE, related_name="timelines")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -30,12 +36,24 @@ class Timeline(models.Model):
     from_prediction = models.BooleanField(
         default=False, help_text="A prediction was copied into it. Undoing that doesn't make it unseen."
     )
+    source = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="The prediction that it corrects."
+    )
+    provenance = models.TextField(
+        default="", help_text="Which run it came from, and by whose hand, in words that outlast both."
+    )
 
     class Meta:
         ordering = ("pk",)
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.video}"
+
+    @property
+    def made_by(self) -> MadeBy:
+        if self.kind == self.Kind.PREDICTION:
+            return self.MadeBy.MODEL
+        return self.MadeBy.CORRECTED if self.from_prediction else self.MadeBy.PERSON
 
     def lanes(self) -> dict[int, list[Slot]]:
         """The merged slots of everyone in the video's cast, by character id, in order of creation."""
