@@ -9,3 +9,4 @@ class TrackingConfig(AppConfig):
     def ready(self) -> None:
         import_module("tracking.signals")
         import_module("tracking.discovery.signals")
+        import_module("tracking.overview.signals")

@@ -22,6 +22,8 @@ class Run(models.Model):
     query = models.JSONField(null=True)
     # The query and the files keep the ids of their day. These pairs lead from each to the one it became.
     merges = models.JSONField(default=list)
+    # Whom it looked for, in the ids of its day. Of anyone else, it can't say that they are absent.
+    sought = models.JSONField(default=list)
     job = models.OneToOneField(Job, models.RESTRICT, related_name="run")
     timeline = models.OneToOneField(Timeline, models.SET_NULL, null=True, related_name="+")
     models_used = models.JSONField(default=dict)

@@ -82,7 +82,7 @@ def _save(run: Run, result: Result) -> None:
     TimelineSlot.objects.bulk_create(found)
     run.video.cast.add(*{each.character for each in found})
 
-    run.notes = result.notes
+    run.notes, run.sought = result.notes, list(result.slots)
     if not run.query:
         run.notes += [
             f"{character.name} had no labelled face, and so was not looked for."

@@ -110,6 +110,7 @@ SPECTACULAR_SETTINGS = {
         "FaceState": "annotations.models.Face.State",
         "StretchState": "annotations.models.Stretch.State",
         "TimelineKind": "annotations.models.Timeline.Kind",
+        "BasisKind": "tracking.overview.digests.KINDS",
     },
 }
 

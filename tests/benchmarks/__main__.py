@@ -19,6 +19,7 @@ PARTS = (
     "discovery",
     "papers",
     "answers",
+    "project",
 )
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -6,10 +6,10 @@ from annotations.models import Job
 from tests.web_helpers import admiral_photo, blank_photo, encoded
 
 
-def labelled(character):
+def labelled(character, box=(10, 10, 90, 90)):
     face = add_picture(character, io.BytesIO(encoded(blank_photo())), "face.png")
     Job.objects.filter(face=face).update(state="done")
-    settle(face, [10, 10, 90, 90])
+    settle(face, list(box))
     return face
 
 

@@ -36,8 +36,8 @@ function Pages({ user }: { user: number }) {
         <Route path="/welcome">
           <Redirect to="/" replace />
         </Route>
-        <Route path={/^\/projects\/(?<project>\d+)\/?$/}>
-          {({ project }) => <ProjectPage key={project} id={Number(project)} />}
+        <Route path={/^\/projects\/(?<project>\d+)(?:\/(?<tab>[a-z-]+))?\/?$/}>
+          {({ project, tab }) => <ProjectPage key={project} id={Number(project)} path={tab ?? ""} />}
         </Route>
         <Route path={/^\/projects\/(?<project>\d+)\/videos\/(?<video>\d+)\/?$/}>
           {({ project, video }) => (

@@ -71,7 +71,7 @@ export function NewRunDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Methods(props: { methods: Method[]; picked: Method; onPick: (name: string) => void }) {
+export function Methods(props: { methods: Method[]; picked: Method; onPick: (name: string) => void }) {
   return (
     <div className="methods" role="radiogroup" aria-label="Method">
       {props.methods.map(({ name, label, summary }) => (

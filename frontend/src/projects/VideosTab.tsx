@@ -1,0 +1,77 @@
+import { useQuery } from "@tanstack/react-query";
+import { Upload } from "lucide-react";
+import { castQuery } from "../cast/api";
+import { CastPanel } from "../cast/CastPanel";
+import { discoveriesQuery } from "../cast/naming/api";
+import { importPictures, isPictureOrZip } from "../cast/pictureImport";
+import { FileButton, useFileDrop } from "../ui/files";
+import { Awaiting, Empty } from "../ui/status";
+import { UploadCard } from "../uploads/UploadCard";
+import { upload, useUploads } from "../uploads/uploads";
+import { videosQuery } from "../videos/api";
+import { VideoCard } from "../videos/VideoCard";
+
+// Browsers know no type for these.
+const VIDEO_ENDINGS = [".mkv", ".ts", ".mts", ".m2ts", ".mxf"];
+
+function isVideo({ name, type }: File): boolean {
+  return type.startsWith("video/") || VIDEO_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+}
+
+export function VideosTab({ project: id }: { project: number }) {
+  const videos = useQuery(videosQuery(id));
+  const cast = useQuery(castQuery(id));
+  const discoveries = useQuery(discoveriesQuery({ project: id }));
+  const uploads = useUploads().uploads.filter((item) => item.project === id);
+  const onFiles = (files: File[]) => files.forEach((file) => upload(id, file));
+  const drop = useFileDrop((files) => {
+    // A CFIV folder holds a video beside its pictures and tables.
+    const withPictures = files.some(isPictureOrZip);
+    if (withPictures) importPictures(id, undefined, files);
+    onFiles(withPictures ? files.filter(isVideo) : files);
+  });
+
+  if (!videos.data || !cast.data) return <Awaiting queries={[videos, cast]} />;
+  const addVideos = (
+    <FileButton className="button primary" accept={`video/*,${VIDEO_ENDINGS.join()}`} onFiles={onFiles}>
+      <Upload /> Add videos
+    </FileButton>
+  );
+  return (
+    <div className="with-cast">
+      <CastPanel project={id} cast={cast.data} />
+      <main className="library" {...drop}>
+        {videos.data.length + uploads.length ? (
+          <>
+            <header>
+              <div>
+                <h1>Videos</h1>
+                <p className="muted">Open a video to label and track it. Drop more anywhere here.</p>
+              </div>
+              {addVideos}
+            </header>
+            <ul className="cards">
+              {videos.data.map((video) => (
+                <VideoCard
+                  key={video.id}
+                  video={video}
+                  analysis={discoveries.data?.find((each) => each.video === video.id)?.job}
+                />
+              ))}
+              {uploads.map((item) => (
+                <UploadCard key={item.key} upload={item} />
+              ))}
+            </ul>
+          </>
+        ) : (
+          <div className="drop-zone">
+            <Empty icon={Upload} title="Drop videos here">
+              <p>MP4, MOV, MKV, WebM, AVI or TS. If an upload is cut, it goes on from where it stopped.</p>
+              {addVideos}
+            </Empty>
+          </div>
+        )}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,1 @@
+"""The routes of figures across a project."""

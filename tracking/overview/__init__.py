@@ -1,0 +1,1 @@
+"""Figures across all the videos of a project."""

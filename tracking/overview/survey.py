@@ -1,0 +1,139 @@
+"""Every video of a project with its timelines, read in a fixed number of queries and no model objects."""
+
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from annotations.errors import UserError
+from annotations.models import Job, Project, Timeline, Video
+from tracking.models import Run
+from tracking.overview.digests import CORRECTION, PREDICTION, TRUTH, refresh
+from tracking.overview.models import ChosenBasis, Digest
+from tracking.overview.setups import Setup
+
+
+class Made(NamedTuple):
+    """The run behind a prediction."""
+
+    run: int
+    setup: Setup
+    whole_cast: bool
+
+
+class Source(NamedTuple):
+    """A timeline that figures can rest on. The fields are its own, and its digest's."""
+
+    made: Made | None
+    timeline: int
+    kind: str
+    from_prediction: bool
+    subject: int | None
+    begun: bool
+    finished: bool
+    counted_seconds: float
+    iou: float | None
+    precision: float | None
+    recall: float | None
+    truth_origin: str
+
+    @property
+    def name(self) -> str:
+        if self.made:
+            return f"Run {self.made.run}: {self.made.setup.name}"
+        if self.kind != TRUTH:
+            return f"Correction {self.timeline}"
+        name = "Ground truth from a run" if self.from_prediction else "Ground truth"
+        return name if self.finished else f"{name}, unfinished"
+
+
+@dataclass
+class Entry:
+    """One video. `sources` are newest first, and `job` is that of a run under way, or else the last."""
+
+    id: int
+    name: str
+    duration: float | None
+    state: str
+    chosen: int | None
+    sources: list[Source] = field(default_factory=list)
+    job: dict[str, Any] | None = None
+
+    @property
+    def truth(self) -> Source | None:
+        return next((each for each in reversed(self.sources) if each.kind == TRUTH), None)
+
+    @property
+    def runs(self) -> list[Source]:
+        """Those that looked for the whole cast."""
+        return [each for each in self.sources if each.made and each.made.whole_cast]
+
+    @property
+    def blind(self) -> bool:
+        """The workspace keeps this video's scores from its annotator until they ask."""
+        return not (self.truth and self.truth.from_prediction)
+
+    @property
+    def ranked(self) -> list[Source]:
+        """The best basis first. Ground truth under way goes before any run, which would spoil it."""
+        truth = [self.truth] if self.truth and self.truth.begun else []
+        corrections = [each for each in self.sources if each.kind == CORRECTION and not each.subject]
+        by_people = truth + corrections if truth and truth[0].finished else corrections + truth
+        return by_people + self.runs
+
+    def basis(self, kind: str | None = None) -> Source | None:
+        """The timeline that this video's figures rest on; with `kind`, the best of that kind."""
+        candidates = [each for each in self.sources if each.timeline == self.chosen] + self.ranked
+        return next((each for each in candidates if kind in (None, each.kind)), None)
+
+
+def survey(project: Project) -> list[Entry]:
+    refresh(video__project=project)
+    states = {Job.State.DONE: Video.State.READY} | dict.fromkeys(Job.UNFINISHED, Video.State.PREPARING)
+    videos = project.videos.values_list("pk", "name", "duration", "job__state", "chosen_basis__timeline")
+    entries = {
+        pk: Entry(pk, name, duration, states.get(Job.State(state), Video.State.FAILED), chosen)
+        for pk, name, duration, state, chosen in videos
+    }
+    made = _read_runs(project, entries)
+    digests = Digest.objects.filter(timeline__video__project=project).order_by("-timeline_id")
+    own = ("timeline__video", "timeline", "timeline__kind", "timeline__from_prediction", "timeline__subject")
+    for video, *values in digests.values_list(*own, *Source._fields[5:]):
+        source = Source(made.get(values[0]), *values)
+        # A run or a video may have come since those were read.
+        if video in entries and (source.made or source.kind != PREDICTION):
+            entries[video].sources.append(source)
+    return list(entries.values())
+
+
+def _read_runs(project: Project, entries: dict[int, Entry]) -> dict[int, Made]:
+    made = {}
+    runs = Run.objects.filter(video__project=project).order_by("pk")
+    # As text, which most runs share, and so need not be parsed for each.
+    setup = ("method", Cast("options", TextField()), Cast("models_used", TextField()))
+    for pk, video, timeline, query, job, state, error, *texts in runs.values_list(
+        "pk", "video", "timeline", "query", "job", "job__state", "job__error", *setup
+    ):
+        if timeline:
+            made[timeline] = Made(pk, _setup(*texts), not query)
+        if (entry := entries.get(video)) and not (entry.job and entry.job["state"] in Job.UNFINISHED):
+            entry.job = {"id": job, "state": state, "error": error}
+    return made
+
+
+@lru_cache(maxsize=1024)
+def _setup(method: str, options: str, models: str) -> Setup:
+    return Setup.of(Run(method=method, options=json.loads(options)).settings, json.loads(models))
+
+
+def choose_basis(video: Video, timeline: Timeline | None) -> None:
+    """None goes back to the default."""
+    if not timeline:
+        ChosenBasis.objects.filter(video=video).delete()
+    elif timeline.video_id != video.pk:
+        raise UserError(f"That timeline does not belong to {video.name}.")
+    else:
+        ChosenBasis.objects.update_or_create(video=video, defaults={"timeline": timeline})
