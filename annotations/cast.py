@@ -7,6 +7,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from annotations.errors import UserError
+from annotations.formats.document import folded
 from annotations.models import Character, Project, Timeline, Video
 from annotations.models.projects import MAX_NAME_LENGTH
 
@@ -52,17 +53,12 @@ def check_same_project(character: Character, video: Video) -> None:
 
 
 def find_character(project: Project, name: str) -> Character | None:
-    """Names that differ only in letter case, or in how their accents are encoded, are the same name."""
-    return next((each for each in project.characters.all() if _folded(each.name) == _folded(name)), None)
+    return next((each for each in project.characters.all() if folded(each.name) == folded(name)), None)
 
 
 def unused_name(project: Project, name: str) -> str:
     candidates = chain([name], (f"{name} ({copy})" for copy in count(2)))
     return next(candidate for candidate in candidates if not find_character(project, candidate))
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def check_spelling(name: str) -> None:

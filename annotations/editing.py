@@ -8,14 +8,14 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
-from annotations.contents import records
 from annotations.cuts import correct_cuts
 from annotations.errors import UserError
 from annotations.models import Stretch, Timeline, TimelineSlot, User, Video
 from annotations.refusals import ConflictError, TooLargeError
+from annotations.storing import NewSlot, put_slots, put_stretches, take_out
 from annotations.timeline.changes import Contents
 
-# SQLite takes 32,766 values in one query.
+# Of an edit that is sent. Those that the server works out, such as an import, may be larger.
 MAX_SLOTS_PER_EDIT = 30_000
 
 
@@ -24,7 +24,7 @@ class Draft:
     """An edit yet to be saved. Its slots and stretches are unsaved rows that replace those of their keys."""
 
     label: str = ""
-    put: Sequence[TimelineSlot] = ()
+    put: Sequence[TimelineSlot | NewSlot] = ()
     stretches: Sequence[Stretch] = ()
     delete: Collection[UUID] = ()
     add_cuts: Collection[int] = ()
@@ -45,27 +45,27 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     if timeline.kind == Timeline.Kind.PREDICTION:
         raise UserError("A run's prediction can't be edited.")
 
-    rows: list[TimelineSlot | Stretch] = [*draft.put, *draft.stretches]
+    rows: list[TimelineSlot | NewSlot | Stretch] = [*draft.put, *draft.stretches]
     keys = {row.key for row in rows} | set(draft.delete)
     if len(keys) < len(rows) + len(set(draft.delete)):
         raise UserError("The edit names one slot twice.")
-    if len(keys) > MAX_SLOTS_PER_EDIT:
-        raise TooLargeError(f"One edit or import can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots.")
-    slots, stretches = timeline.slots.filter(key__in=keys), timeline.stretches.filter(key__in=keys)
-    before: Contents = {"slots": records(slots.order_by()), "stretches": records(stretches.order_by())}
+    if draft.base_version is not None and len(keys) > MAX_SLOTS_PER_EDIT:
+        raise TooLargeError(f"One edit can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots.")
+    before: Contents = {
+        "slots": take_out(timeline.slots.all(), keys),
+        "stretches": take_out(timeline.stretches.all(), keys),
+    }
     lanes = {slot.character_id for slot in draft.put} | {stretch.state for stretch in draft.stretches}
-    _check_version(timeline, draft.base_version, _touched(before) | lanes | set(map(str, keys)))
+    if draft.base_version is not None and draft.base_version != timeline.version:
+        _check_version(timeline, draft.base_version, _touched(before) | lanes | set(map(str, keys)))
     _check_fit(timeline, rows, draft)
     _join_cast(timeline.video, {slot.character_id for slot in draft.put})
 
-    slots.delete()
-    stretches.delete()
-    for row in rows:
-        row.timeline = timeline
-    TimelineSlot.objects.bulk_create(draft.put)
-    Stretch.objects.bulk_create(draft.stretches)
+    after: Contents = {
+        "slots": put_slots(timeline, draft.put),
+        "stretches": put_stretches(timeline, draft.stretches),
+    }
     _check_overlaps(timeline, draft)
-    after: Contents = {"slots": records(slots.order_by()), "stretches": records(stretches.order_by())}
     before["cuts"], after["cuts"] = correct_cuts(timeline.video, draft.add_cuts, draft.remove_cuts)
 
     timeline.version += 1
@@ -90,16 +90,14 @@ def _touched(contents: Contents) -> set[Any]:
     return slots | {value for stretch in contents["stretches"] for value in (stretch["id"], stretch["state"])}
 
 
-def _check_version(timeline: Timeline, base_version: int | None, touched: set[Any]) -> None:
+def _check_version(timeline: Timeline, base_version: int, touched: set[Any]) -> None:
     """Edits that the sender hasn't seen are no obstacle if they kept to other lanes and slots."""
-    if base_version is None or base_version == timeline.version:
-        return
     unseen = timeline.edits.filter(version__gt=base_version).values_list("before", "after").iterator()
     if base_version > timeline.version or any(touched & _touched(side) for edit in unseen for side in edit):
         raise ConflictError("This lane was changed in another tab or by someone else in the meantime.")
 
 
-def _check_fit(timeline: Timeline, rows: Sequence[TimelineSlot | Stretch], draft: Draft) -> None:
+def _check_fit(timeline: Timeline, rows: Sequence[TimelineSlot | NewSlot | Stretch], draft: Draft) -> None:
     video = timeline.video
     frames = video.frames or 0
     for row in rows:

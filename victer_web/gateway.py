@@ -9,11 +9,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from annotations.api.errors import error_body
 from annotations.api.files import SEND_FILE
+from annotations.formats.reading import MAX_IMPORT_BYTES
 
 
 def _body_limit(path: str) -> int:
     if path.startswith("/api/uploads/"):
         return settings.MAX_CHUNK_BYTES
+    if path.startswith("/api/timelines/") and "/import/" in path:
+        return MAX_IMPORT_BYTES + 2**20
     if path == "/api/characters/import/":
         return settings.MAX_ARCHIVE_BYTES
     return settings.MAX_PICTURE_BYTES if path == "/api/faces/" else settings.MAX_REQUEST_BYTES

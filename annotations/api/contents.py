@@ -6,8 +6,7 @@ from rest_framework import serializers
 
 from annotations.models import Stretch
 from annotations.models.projects import MAX_TAG_LENGTH, MAX_TAGS
-
-MAX_NOTE_LENGTH = 20_000
+from annotations.models.timelines import MAX_NOTE_LENGTH
 
 
 class TagsField(serializers.ListField):

@@ -1,22 +1,15 @@
 from typing import Any
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
+from annotations.api.access import MemberRelatedField, MemberViewSet
 from annotations.api.contents import SlotSerializer, StretchSerializer
-from annotations.api.files import answers_with_file
 from annotations.comparing import Origin, compare, origin
 from annotations.contents import records
-from annotations.errors import UserError
-from annotations.exchange import export_cfiv, import_cfiv
 from annotations.models import Timeline
 from annotations.timeline.changes import Record
 from annotations.timeline.slots import length
@@ -37,25 +30,6 @@ class TimelineSerializer(serializers.ModelSerializer[Timeline]):
     @extend_schema_field(StretchSerializer(many=True))
     def get_stretches(self, timeline: Timeline) -> list[Record]:
         return records(timeline.stretches.all())
-
-
-class ImportSerializer(serializers.Serializer[Any]):
-    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), min_length=1)
-    characters = serializers.JSONField(
-        required=False, help_text='JSON from CFIV id to character id, or to null for a new one: {"0": 7}.'
-    )
-
-    def validate_files(self, files: list[Any]) -> dict[str, bytes]:
-        contents = {}
-        for file in files:
-            if file.name in contents:
-                raise UserError(f"Two of the files are called {file.name}. Import one video's folder.")
-            contents[file.name] = file.read()
-        return contents
-
-    def validate_characters(self, mapping: Any) -> dict[int, int | None]:
-        ids = serializers.DictField(child=serializers.IntegerField(allow_null=True)).run_validation(mapping)
-        return {serializers.IntegerField().run_validation(number): pk for number, pk in ids.items()}
 
 
 class TruthFilter(serializers.Serializer[Any]):
@@ -89,25 +63,6 @@ class ScoreSerializer(RatiosSerializer):
 class TimelineViewSet(mixins.RetrieveModelMixin, MemberViewSet[Timeline]):
     queryset = Timeline.objects.select_related("video__project")
     serializer_class = TimelineSerializer
-
-    @extend_schema(request=ImportSerializer)
-    @action(detail=True, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
-    def import_files(self, request: Request, pk: int) -> Response:
-        """Replaces lanes with the tables of a CFIV time_slot folder: all of them, or none."""
-        timeline = self.get_object()
-        form = self.parse(ImportSerializer, request.data)
-        import_cfiv(timeline, signed_in(request), form["files"], form.get("characters", {}))
-        return self.retrieve(request)
-
-    @answers_with_file("application/zip")
-    @action(detail=True)
-    def export(self, request: Request, pk: int) -> HttpResponse:
-        """The timeline as a zipped CFIV folder, without what is unsure or not done."""
-        timeline = self.get_object()
-        stem = slugify(timeline.video.name.rsplit(".", 1)[0], allow_unicode=True) or "video"
-        response = HttpResponse(export_cfiv(timeline), content_type="application/zip")
-        response["Content-Disposition"] = str(content_disposition_header(True, f"{stem}-{timeline.kind}.zip"))
-        return response
 
     @extend_schema(parameters=[TruthFilter], responses=ScoreSerializer)
     @action(detail=True)

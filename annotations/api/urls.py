@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 from annotations.api import (
     characters,
     edits,
+    exchange,
     faces,
     jobs,
     projects,
@@ -23,10 +24,13 @@ router.register("characters", characters.CharacterViewSet)
 router.register("faces", faces.FaceViewSet)
 router.register("timelines", timelines.TimelineViewSet)
 router.register("timelines", edits.EditViewSet, "edit")
+router.register("timelines", exchange.ExchangeViewSet, "exchange")
 router.register("jobs", jobs.JobViewSet)
 
 urlpatterns = [
     path("session/", session.SessionView.as_view()),
     path("first-account/", session.FirstAccountView.as_view()),
+    path("formats/", exchange.FormatsView.as_view()),
+    path("formats/json/schema/", exchange.TimelineSchemaView.as_view()),
     *router.urls,
 ]

@@ -1,7 +1,6 @@
 """The layout of the CFIV data set: a video beside `face/<id>_*.png` and `time_slot/<id>.csv`."""
 
 import json
-import math
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from annotations.errors import UserError
 from annotations.formats.slot_table import read_slot_table
+from annotations.formats.ticks import in_ticks, is_exact
 from annotations.formats.times import cfiv_time
 from annotations.media.container import VIDEO_SUFFIXES
 from annotations.media.pictures import is_picture_name
@@ -60,21 +60,25 @@ def face_files(folder: Path) -> dict[int, list[Path]]:
 
 def read_time_slot_folder(folder: Path, clock: FrameClock) -> dict[int, list[Slot]]:
     """`folder` is a `time_slot` folder, or holds one."""
-    folder = _subfolder(folder, TIME_SLOTS) or folder
-    paths = [path for path in _entries(folder) if _is_table(path.name) or path.name == EXACT_FRAMES_FILE]
-    if not paths:
-        raise UserError(f"{folder} holds no slot tables, such as 0.csv.")
     try:
-        return read_time_slots({str(path): path.read_bytes() for path in paths}, clock)
+        return read_time_slots({str(path): path.read_bytes() for path in time_slot_paths(folder)}, clock)
     except OSError as error:
         raise UserError(f"{error.filename} can't be read: {error.strerror}.") from error
+
+
+def time_slot_paths(folder: Path) -> list[Path]:
+    folder = _subfolder(folder, TIME_SLOTS) or folder
+    paths = [path for path in _entries(folder) if is_table(path.name) or path.name == EXACT_FRAMES_FILE]
+    if not paths:
+        raise UserError(f"{folder} holds no slot tables, such as 0.csv.")
+    return paths
 
 
 def read_time_slots(files: Mapping[str, bytes], clock: FrameClock) -> dict[int, list[Slot]]:
     """Each character's slots, in order of id. Files that aren't tables are passed over."""
     exact = next((data for name, data in files.items() if PurePosixPath(name).name == EXACT_FRAMES_FILE), b"")
     tables: dict[int, str] = {}
-    for name in filter(_is_table, files):
+    for name in filter(is_table, files):
         stem = PurePosixPath(name).stem
         if not _ID.fullmatch(stem):
             raise UserError(f"{name} isn't named by a character's number, as in 0.csv.")
@@ -95,8 +99,7 @@ def time_slot_files(
     """Contents by relative path. Reading them gives the same frames."""
     merged = {character: merge(own) for character, own in slots.items()}
     files = {f"{TIME_SLOTS}/{character}.csv": _table(own, clock) for character, own in merged.items()}
-    edges = (edge for own in merged.values() for slot in own for edge in slot)
-    if any(clock.nearest_edge(_hundredths(edge, clock) / 100) != edge for edge in edges):
+    if not all(is_exact(own, clock, 100) for own in merged.values()):
         files[f"{TIME_SLOTS}/{EXACT_FRAMES_FILE}"] = json.dumps(merged).encode()
     if names is not None:
         files[NAMES_FILE] = (json.dumps(dict(names), ensure_ascii=False, indent=2) + "\n").encode()
@@ -116,17 +119,8 @@ def read_names(data: bytes) -> dict[int, str]:
 
 
 def _table(slots: Sequence[Slot], clock: FrameClock) -> bytes:
-    rows = (",".join(cfiv_time(_hundredths(edge, clock)) for edge in slot) for slot in slots)
+    rows = (f"{cfiv_time(start)},{cfiv_time(end)}" for start, end in in_ticks(slots, clock, 100))
     return "".join(f"{row}\n" for row in ("start,end", *rows)).encode()
-
-
-def _hundredths(edge: int, clock: FrameClock) -> int:
-    """The nearest hundredth of a second that snaps back to the edge, or failing that the nearest."""
-    exact = clock.time_of(edge) * 100
-    return min(
-        (math.floor(exact), math.ceil(exact)),
-        key=lambda near: (clock.nearest_edge(near / 100) != edge, abs(near - exact)),
-    )
 
 
 def _exact_slots(exact: bytes, character: int, table: bytes, clock: FrameClock) -> list[Slot] | None:
@@ -138,7 +132,7 @@ def _exact_slots(exact: bytes, character: int, table: bytes, clock: FrameClock) 
     return None
 
 
-def _is_table(name: str) -> bool:
+def is_table(name: str) -> bool:
     path = PurePosixPath(name)
     return path.suffix.lower() == ".csv" and not path.name.startswith((".", "~$"))
 

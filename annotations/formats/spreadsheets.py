@@ -12,6 +12,11 @@ def inert(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
 
+def as_typed(cell: str) -> str:
+    """The reverse of `inert`."""
+    return cell[1:] if cell.startswith("'") and cell.startswith(FORMULA_STARTS, 1) else cell
+
+
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     """With a byte-order mark only where Excel needs one to read the letters."""
     text = io.StringIO()

@@ -26,7 +26,6 @@ class Format(NamedTuple):
         return import_module(f"annotations.formats.{self.module_name}")
 
 
-# A suffix means the first format that has it.
 FORMATS = {
     each.name: each
     for each in (
@@ -46,3 +45,5 @@ FORMATS = {
         Format("edl", "EDL", "The same cut, as CMX 3600", ".edl", "edl", is_cut=True),
     )
 }
+# A suffix means the first format that has it.
+BY_SUFFIX = {each.suffix: each for each in reversed(FORMATS.values())}

@@ -10,6 +10,7 @@ from annotations.timeline.coverage import Coverage
 from annotations.timeline.slots import Slot, merge
 
 MAX_LABEL_LENGTH = 80
+MAX_NOTE_LENGTH = 20_000
 
 
 class Timeline(models.Model):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,10 @@ class FrameClock:
 
     def nearest_edge(self, seconds: float) -> int:
         """The edge, from 0 to `frames`, to which a time snaps."""
-        frame = self.frame_at(seconds)
-        past_the_middle = seconds - self.time_of(frame) > self.time_of(frame + 1) - seconds
-        return frame + 1 if past_the_middle else frame
+        return int(self.nearest_edges(seconds))
+
+    def nearest_edges(self, seconds: ArrayLike) -> NDArray[np.int64]:
+        times = np.asarray(seconds, np.float64)
+        frames = np.clip(np.searchsorted(self.edges, times, side="right") - 1, 0, self.frames - 1)
+        past_the_middle = times - self.edges[frames] > self.edges[frames + 1] - times
+        return np.asarray(frames + past_the_middle, np.int64)

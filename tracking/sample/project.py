@@ -13,9 +13,9 @@ from django.db import transaction
 from annotations.accounts.first_account import adopt_ownerless_projects
 from annotations.cast import add_character
 from annotations.errors import UserError
-from annotations.exchange import import_cfiv
 from annotations.faces import add_picture
 from annotations.formats import cfiv
+from annotations.importing import import_files
 from annotations.jobs.control import requeue
 from annotations.models import Job, Project, Video
 from annotations.timeline.metrics import score
@@ -78,7 +78,7 @@ def _track(video: Video, film: Path, say: Say) -> None:
             return
         if truth.version == 0:
             files = [film / cfiv.NAMES_FILE, *(film / cfiv.TIME_SLOTS).iterdir()]
-            import_cfiv(truth, None, {file.name: file.read_bytes() for file in files}, {})
+            import_files(truth, None, {file.name: file.read_bytes() for file in files})
         run = video.runs.last() or start_run(video, RunSettings())
 
     _wait_for(run.job, say)

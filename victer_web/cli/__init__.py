@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from annotations.errors import UserError
+from victer_web.cli.convert import convert
 from victer_web.cli.evaluate import evaluate
 from victer_web.cli.models import models
 from victer_web.cli.probe import probe
@@ -31,7 +32,7 @@ class Commands(click.Group):
 
 main = Commands(
     "victer",
-    [serve, worker, track, score, evaluate, probe, models],
+    [serve, worker, track, score, convert, evaluate, probe, models],
     help="Find when each character is on screen.",
 )
 click.version_option(package_name="victer-web")(main)
