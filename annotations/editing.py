@@ -36,10 +36,17 @@ class Draft:
     source: Timeline | None = None
 
 
+def lock(timeline: Timeline) -> None:
+    """Keeps other edits waiting until the transaction ends, and reads the version anew."""
+    timeline.refresh_from_db(
+        fields=["version", "from_prediction"], from_queryset=Timeline.objects.select_for_update()
+    )
+
+
 @transaction.atomic
 def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     """Returns the edit's version. An edit whose key was saved before is not applied again."""
-    timeline.refresh_from_db(fields=["version", "from_prediction"])
+    lock(timeline)
     if saved := timeline.edits.filter(key=draft.key).first():
         return saved.version
     if timeline.kind == Timeline.Kind.PREDICTION:
@@ -50,7 +57,10 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     if len(keys) < len(rows) + len(set(draft.delete)):
         raise UserError("The edit names one slot twice.")
     if draft.base_version is not None and len(keys) > MAX_SLOTS_PER_EDIT:
-        raise TooLargeError(f"One edit can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots.")
+        raise TooLargeError(
+            f"One edit can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots. "
+            "To undo more, restore an earlier version from the history."
+        )
     before: Contents = {
         "slots": take_out(timeline.slots.all(), keys),
         "stretches": take_out(timeline.stretches.all(), keys),

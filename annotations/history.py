@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from annotations.contents import records, slot_rows, stretch_rows
-from annotations.editing import Draft, apply_edit
+from annotations.editing import Draft, apply_edit, lock
 from annotations.errors import UserError
 from annotations.models import Timeline, User
 from annotations.timeline.changes import Change, net_change, without_overlaps
@@ -22,7 +22,7 @@ def change_between(timeline: Timeline, since: int, until: int) -> Change:
 @transaction.atomic
 def restore(timeline: Timeline, author: User | None, version: int) -> int:
     """Brings back that version as a new edit, so that nothing is lost. Deleted characters stay deleted."""
-    timeline.refresh_from_db()
+    lock(timeline)
     then, since = change_between(timeline, version, timeline.version)
     now = {slot["id"]: slot for slot in records(timeline.slots.all())}
     newer = {slot["id"] for slot in since["slots"]}

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from annotations.cast import add_character, check_spelling, unused_name
 from annotations.cuts import corrected_cuts, cuts_of
-from annotations.editing import Draft, apply_edit
+from annotations.editing import Draft, apply_edit, lock
 from annotations.errors import UserError
 from annotations.exchange import video_facts
 from annotations.formats.document import Appearance, Document, Lane, folded, in_order
@@ -60,6 +60,7 @@ def import_document(
 
     With `done`, a document that doesn't say what it covers is taken to cover the whole video.
     """
+    lock(timeline)
     video = timeline.video
     lanes = _lanes_by_character(video, document, chosen or {})
     if not lanes:
@@ -131,7 +132,8 @@ def _check_remarks(slots: Iterable[NewSlot]) -> None:
             len(slot.tags) > MAX_TAGS or not all(0 < len(tag.strip()) <= MAX_TAG_LENGTH for tag in slot.tags)
         ):
             raise UserError(
-                f"The slot at frame {slot.start} may have {MAX_TAGS} tags, of 1 to {MAX_TAG_LENGTH} letters each."
+                f"The slot at frame {slot.start} may have {MAX_TAGS} tags, "
+                f"of 1 to {MAX_TAG_LENGTH} letters each."
             )
 
 

@@ -1,4 +1,4 @@
-"""RTTM: a line for each slot, with its onset and duration. Fields are parted by spaces, so names hold none."""
+"""RTTM: a line for each slot, with its onset and duration. Spaces part the fields, so names hold none."""
 
 import re
 from urllib.parse import unquote

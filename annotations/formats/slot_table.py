@@ -74,7 +74,8 @@ def read_spans(
             continue
         if len(row.cells) > width and _splits_decimals(row, columns):
             raise UserError(
-                f"{name}, row {row.number}: commas may be decimal marks or separators here. Write 1.5 for 1,5."
+                f"{name}, row {row.number}: commas may be decimal marks or separators here. "
+                "Write 1.5 for 1,5."
             )
         start, end = seconds(row, "start"), seconds(row, ending)
         written = row.cell(columns["start"]), row.cell(columns[ending])
