@@ -53,7 +53,8 @@ def check_same_project(character: Character, video: Video) -> None:
 
 
 def find_character(project: Project, name: str) -> Character | None:
-    return next((each for each in project.characters.all() if folded(each.name) == folded(name)), None)
+    wanted, names = folded(name), project.characters.values_list("pk", "name")
+    return next((project.characters.get(pk=pk) for pk, each in names if folded(each) == wanted), None)
 
 
 def unused_name(project: Project, name: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Final, Literal
 from uuid import uuid4
 
@@ -19,7 +20,7 @@ from annotations.models.projects import MAX_TAG_LENGTH, MAX_TAGS
 from annotations.models.timelines import MAX_NOTE_LENGTH
 from annotations.storing import NewSlot
 from annotations.timeline.coverage import Coverage
-from annotations.timeline.slots import Slot
+from annotations.timeline.slots import Slot, intersect, merge
 
 SKIP: Final = "skip"
 # By `key_of` a lane: a character's id, None for a new character, or SKIP.
@@ -73,10 +74,13 @@ def import_document(
     ]
     _check_remarks(put)
     delete = list(timeline.slots.filter(character__in=lanes).order_by().values_list("key", flat=True))
-    frames = video.frames or 0
-    coverage = document.coverage or Coverage(frames, [Slot(0, frames)] if done else [], [])
-    # The annotator's own marks and cuts stand.
-    stretches = [] if timeline.stretches.exists() else _stretches(coverage)
+    stretches = []
+    whole_cast = not video.cast.exclude(pk__in=[each.pk for each in lanes]).exists()
+    own = timeline.coverage()
+    if (coverage := _coverage(own, document.coverage, done, whole_cast)) != own:
+        stretches = _stretches(coverage)
+        delete += timeline.stretches.values_list("key", flat=True)
+    # Cuts that someone has corrected stand.
     present = set(cuts_of(video).frames)
     cuts = present if document.cuts is None or corrected_cuts(video) is not None else set(document.cuts)
     if document.from_prediction:
@@ -135,6 +139,17 @@ def _check_remarks(slots: Iterable[NewSlot]) -> None:
                 f"The slot at frame {slot.start} may have {MAX_TAGS} tags, "
                 f"of 1 to {MAX_TAG_LENGTH} letters each."
             )
+
+
+def _coverage(own: Coverage, stated: Coverage | None, done: bool, whole_cast: bool) -> Coverage:
+    """A lane that its file calls unfinished must not pass for finished under the annotator's marks."""
+    unmarked = not (own.done or own.unsure)
+    if stated is None:
+        return replace(own, done=[Slot(0, own.frames)]) if unmarked and done else own
+    if unmarked or whole_cast:
+        return stated
+    both = intersect(own.done, stated.done) if own.done and stated.done else own.done or stated.done
+    return Coverage(own.frames, both, merge(own.unsure + stated.unsure))
 
 
 def _stretches(coverage: Coverage) -> list[Stretch]:

@@ -31,7 +31,7 @@ def read(source: Source) -> Document:
     tasks = _tasks(source.json)
     chosen = source.choose_video({key: _video_of(task) or f"Task {key}" for key, task in tasks.items()})
     source.skip("Tasks of other videos", len(tasks) - 1)
-    task, rate, spans = tasks[chosen], 0.0, []
+    task, rate, spans = tasks[chosen], 0.0, list[Span]()
     annotation = _annotation(source, task)
     for number, result in enumerate(annotation["result"], 1):
         place, value = f"region {result.get('id', number)}", result.get("value") or {}

@@ -99,7 +99,8 @@ def _time_reader(source: Source, layout: Layout) -> Callable[[str], float | None
     rate = frame_rate(source.video.clock)
     example, largest = max(codes.items(), key=lambda item: item[1].last)
     if not any(code.drops for code in codes.values()):
-        if not 0 < largest.last < frames_a_second(rate):
+        agree = all(abs(code.time(rate) - (parse_time(cell) or 0)) < 0.001 for cell, code in codes.items())
+        if agree or largest.last >= frames_a_second(rate):
             return parse_time
         choices = {"hundredths": "of a second, as in CFIV", "frames": f"a timecode at {rate:.5g} fps"}
         text = f"In a time such as {example}, does the last part count hundredths or frames?"
