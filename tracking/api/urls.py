@@ -9,12 +9,9 @@ router.register("discoveries", discoveries.DiscoveryViewSet)
 router.register("groups", groups.FaceGroupViewSet)
 router.register("appearances", groups.AppearanceViewSet)
 router.register("runs", runs.RunViewSet)
-<<<<<<< HEAD
 router.register("projects", overview.OverviewViewSet, basename="overview")
 router.register("videos", overview.BasisViewSet, basename="basis")
-=======
 router.register("runs", mot.MotViewSet, basename="mot")
->>>>>>> 7f33d1e (Read and write every format through one table)
 router.register("videos", confirmed_faces.TestSetViewSet, basename="test-set")
 
 urlpatterns = [path("methods/", methods.MethodsView.as_view()), *router.urls]
