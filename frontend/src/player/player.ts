@@ -3,6 +3,7 @@ import type { Span } from "../editing/lanes";
 import type { FrameClock } from "./clock";
 
 export const SPEEDS = [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4];
+const REPORT_MS = 150;
 
 interface PlayerState {
   /** The playhead. It moves at once; `shown` catches up when the seek ends. */
@@ -56,9 +57,12 @@ export class Player {
     const listening = new AbortController();
     const on = (event: keyof HTMLVideoElementEventMap, listener: () => void) =>
       video.addEventListener(event, listener, { signal: listening.signal });
+    let checking: ReturnType<typeof setTimeout> | undefined;
     on("loadedmetadata", () => this.seek(this.frame));
     on("seeked", () => {
+      clearTimeout(checking);
       if (this.seekWaiting) this.seek(this.frame);
+      else checking = setTimeout(() => this.showAgainIfUnreported(), REPORT_MS);
     });
     // Besides us, media keys start the element, and they and the end of the film pause it.
     on("play", () => {
@@ -87,6 +91,7 @@ export class Player {
 
     return () => {
       listening.abort();
+      clearTimeout(checking);
       cancelAnimationFrame(this.rewinding);
       video.cancelVideoFrameCallback(request);
       this.video = null;
@@ -138,6 +143,16 @@ export class Player {
     this.seek(span.start);
     this.play(this.speed);
     this.store.setState({ loop: span });
+  }
+
+  /** A frame that follows hard on another can go unreported. Seeking elsewhere inside it shows it anew. */
+  private showAgainIfUnreported(): void {
+    const { frame, shown, playing } = this.store.getState();
+    if (!this.video || this.video.seeking || playing || shown === frame) return;
+    const [start, middle] = [this.clock.timeOf(frame), this.clock.middleOf(frame)];
+    const elsewhere = (start + middle) / 2;
+    // Only once: a hidden tab reports nothing, however often it is asked.
+    if (this.video.currentTime > (elsewhere + middle) / 2) this.video.currentTime = elsewhere;
   }
 
   private play(rate: number): void {
