@@ -47,7 +47,7 @@ export interface Study {
   measures: Measures;
 }
 
-// Seven, against the palette's eight, so that characters who share a colour differ in shape.
+// Seven, against the palette's 32, so that characters who share a colour differ in shape.
 const SHAPES = [
   "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
   "M0-5L5 4H-5Z",

@@ -95,5 +95,11 @@ def test_characters_are_edited_merged_and_taken_in_and_out_of_a_video(workspace,
     button(warning, "Merge").click()
     expect(workspace.lane("Ben")).to_have_count(0)
     assert workspace.saved() == [[(10, 40)], []]
+    choose_option(page, "Cy", "Rename").get_by_label("Name", exact=True).fill("Cyd")
+    page.keyboard.press("Enter")
+    expect(workspace.lane("Cyd")).to_be_visible()
     cast = api.get("/api/characters/", params={"project": project}).json()["results"]
-    assert [(each["name"], each["colour"], each["key"]) for each in cast] == [("Ada", 7, "3"), ("Cy", 2, "1")]
+    assert [(each["name"], each["colour"], each["key"]) for each in cast] == [
+        ("Ada", 31, "3"),
+        ("Cyd", 2, "1"),
+    ]
