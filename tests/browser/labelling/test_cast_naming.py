@@ -1,5 +1,7 @@
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -96,3 +98,29 @@ def test_groups_are_corrected_by_pointer_and_stay_so_after_a_reload(page, scenes
     button(dialog, "Show in the video").click()
     expect(page.locator("video")).to_have_attribute("data-frame", frame)
     expect(item(page, "Admiral")).to_be_visible()
+
+
+def test_an_analysis_that_fails_says_why_and_can_be_tried_again(workspace, api, server):
+    page, video = workspace.page, workspace.details["id"]
+    expect(page.get_by_text("No clear faces were found")).to_be_visible(**MODELS)
+    # So short a video is analysed before anyone could press Stop.
+    [analysis] = api.get("/api/discoveries/", params={"video": video}).json()["results"]
+    with closing(sqlite3.connect(server.data_dir / "victer.sqlite3", timeout=60)) as database, database:
+        database.execute(
+            "UPDATE annotations_job SET state = 'cancelled' WHERE id = ?", [analysis["job"]["id"]]
+        )
+        [key] = database.execute("SELECT key FROM annotations_video WHERE id = ?", [video]).fetchone()
+    original = server.data_dir / "media" / "videos" / key / "original"
+    whole = original.read_bytes()
+    original.write_text("Not a video any more")
+
+    page.reload()
+    Workspace(page).press("Shift+N")
+    dialog = page.get_by_role("dialog", name="Name the cast")
+    button(dialog, "Find people and cuts").click()
+    expect(dialog.get_by_role("alert")).to_contain_text("Finding people failed. numbers.mp4", **MODELS)
+    assert serious_violations(page) == []
+
+    original.write_bytes(whole)
+    button(dialog, "Try again").click()
+    expect(dialog).to_contain_text("No clear faces were found", **MODELS)

@@ -55,9 +55,9 @@ function Analysis({ video, job }: { video: number; job?: Job }) {
   }
   return (
     <>
-      {job?.error && <Problem>{job.error}</Problem>}
+      {job?.error && <Problem>Finding people failed. {job.error}</Problem>}
       <button className="button" onClick={() => start.mutate(video)}>
-        <ScanFace /> Find people and cuts
+        <ScanFace /> {job?.error ? "Try again" : "Find people and cuts"}
       </button>
     </>
   );

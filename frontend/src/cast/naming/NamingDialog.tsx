@@ -37,7 +37,10 @@ export default function NamingDialog({ groups, everyone, pending }: Props) {
           <p>Add characters by name in the cast panel, and give them pictures there.</p>
         </Empty>
       ) : pending ? (
-        <div className="empty">{pending}</div>
+        <div className="empty">
+          {pending}
+          <p>You can also close this, and add characters by name in the cast panel.</p>
+        </div>
       ) : (
         <Loading />
       )}
