@@ -1,10 +1,13 @@
+import io
 import re
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.steps import Workspace, upload
-from tests.support.videos import numbered_video
+from tests.browser.steps import Workspace, add_character, upload
+from tests.support.videos import frame_number, numbered_video
 
 FRAMES = 90
 KEPT = [number for number in range(FRAMES) if number % 7 not in (2, 3)]
@@ -44,6 +47,14 @@ def test_the_picture_is_the_frame_that_the_player_names(page, project, tmp_path,
         workspace.go_to(frame)
         expect_picture_of(frame)
 
+    workspace.go_to(47)
+    add_character(page, "Ada")
+    workspace.press("i", "o")
+    assert workspace.saved() == [[(47, 48)]]
+    still = page.request.get(f"/api/videos/{workspace.details['id']}/still/?frame=47&size=160")
+    assert frame_number(np.asarray(Image.open(io.BytesIO(still.body())))) == numbers[47]
+
+    workspace.go_to(1)
     workspace.press("Space")
     expect(workspace.video).not_to_have_attribute("data-frame", "1")
     workspace.press("Space")

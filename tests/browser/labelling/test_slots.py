@@ -61,7 +61,7 @@ def test_slots_are_edited_by_pointer_singly_and_together(workspace):
     overview = page.get_by_label("The part in sight")
     drag(page, point_in(overview, 0.25), point_in(overview, 0.65))
     assert draw_across() == (50, 70)
-    page.mouse.move(*point_in(page.get_by_label("Ruler and filmstrip"), 0))
+    page.mouse.move(*point_in(page.get_by_label("Ruler and filmstrip"), 0.001))
     page.mouse.wheel(0, -2000)
     page.wait_for_function(FILMSTRIP_SHOWS_EACH_FRAME)
     assert draw_across() == (44, 52)
@@ -145,3 +145,13 @@ def test_the_list_sorts_and_selects_and_the_guideline_sets_the_tags(workspace):
     workspace.press("Shift+L")
     page.get_by_label("Find slots").fill("DREAM")
     expect(rows).to_have_text(["Adadream0:00.800.20 s"])
+
+
+def test_drags_snap_to_other_slots_and_the_playhead_unless_the_magnet_is_off(dialogue):
+    dialogue.drag("Ada", 20, 70)
+    dialogue.go_to(125)
+    dialogue.drag("Ben", 71, 124)
+    assert dialogue.saved() == [[(20, 70)], [(70, 125)]]
+    dialogue.press("Control+z", "Shift+G")
+    dialogue.drag("Ben", 71, 124)
+    assert dialogue.saved() == [[(20, 70)], [(71, 124)]]
