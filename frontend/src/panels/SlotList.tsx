@@ -110,6 +110,7 @@ export function SlotList() {
                       aria-label={[character?.name, remarks, describeSpan(slot, clock)]
                         .filter(Boolean)
                         .join(", ")}
+                      title={[character?.name, remarks].filter(Boolean).join(": ")}
                       aria-pressed={selected.has(slot.id)}
                       onClick={(event) => pick(slot, event.shiftKey || event.ctrlKey || event.metaKey)}
                     >

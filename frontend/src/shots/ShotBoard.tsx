@@ -108,6 +108,7 @@ function ShotBar({ shot }: { shot: Span }) {
               role="checkbox"
               aria-checked={own === 1 || (own > 0 && "mixed")}
               aria-keyshortcuts={character.key}
+              title={character.key ? `${character.name} (${character.key})` : character.name}
               style={tinted(character)}
               onClick={() => tick(workspace, character)}
             >
