@@ -83,7 +83,7 @@ def _numbered(video: VideoFile, start: int, threads: int) -> Generator[_Numbered
     key = table.key_before(start)
     while True:
         with _open_at(video, key) as (stream, packets):
-            stream.thread_type, stream.thread_count = "AUTO", threads
+            stream.cctx.thread_type, stream.cctx.thread_count = "AUTO", threads
             frames = _decoded(table, stream, packets)
             head: list[_Numbered] = []
             for numbered in frames:

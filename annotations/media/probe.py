@@ -68,7 +68,7 @@ def probe(path: Path, name: str | None = None) -> VideoFile:
 def _read(path: Path, name: str) -> VideoFile:
     with open_container(path, name) as container:
         stream = _picture_stream(container, path, name)
-        _check_size(stream.width, stream.height, name)
+        _check_size(stream.cctx.width, stream.cctx.height, name)
         frame, first_shown, first_turn = _first_frame(container, stream, name)
         look, index = look_of(stream, frame), stream.index
         _check_size(look.width, look.height, name)
@@ -97,10 +97,10 @@ def _picture_stream(container: InputContainer, path: Path, name: str) -> VideoSt
         raise UserError(f"{name} is a sound file: it has no picture.")
     if not streams or container.metadata.get("major_brand") in ("heic", "heix", "mif1", "avif"):
         raise not_a_video(path, name)
-    decodable = [stream for stream in streams if stream.codec_context]
+    decodable = [stream for stream in streams if stream.cctx]
     if not decodable:
         raise UserError(f"{name} uses a video codec that can't be decoded. Export it as H.264.")
-    return max(decodable, key=lambda stream: stream.width * stream.height)
+    return max(decodable, key=lambda stream: stream.cctx.width * stream.cctx.height)
 
 
 def _first_frame(container: InputContainer, stream: VideoStream, name: str) -> tuple[VideoFrame, int, int]:
@@ -120,7 +120,7 @@ def _first_frame(container: InputContainer, stream: VideoStream, name: str) -> t
 
 
 def _sound_index(container: InputContainer) -> int | None:
-    streams = [stream for stream in container.streams.audio if stream.codec_context and stream.sample_rate]
+    streams = [stream for stream in container.streams.audio if stream.cctx and stream.cctx.sample_rate]
     defaults = [stream for stream in streams if stream.disposition & Disposition.default]
     return (defaults or streams)[0].index if streams else None
 

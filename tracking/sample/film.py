@@ -138,7 +138,7 @@ def _encode(path: Path) -> list[set[art.Figure]]:
         # With one thread, x264 writes the same bytes on any number of cores.
         stream = output.add_stream("libx264", FPS, {"preset": "veryfast", "crf": "20", "threads": "1"})
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = art.SIZE
+        stream.cctx.width, stream.cctx.height = art.SIZE
         for image, figures in _frames():
             frame = av.VideoFrame.from_ndarray(np.asarray(image), "rgb24")
             output.mux(

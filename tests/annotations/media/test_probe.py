@@ -8,7 +8,7 @@ from PIL import Image
 from annotations.errors import UserError
 from annotations.media.decode import decode
 from annotations.media.probe import probe
-from tests.support.videos import encode, ffmpeg, numbered_frame, numbered_video
+from tests.support.videos import encode, ffmpeg, frame_number, numbered_frame, numbered_video
 
 
 def refusal(path):
@@ -57,6 +57,15 @@ def test_any_file_name_is_only_a_name(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     video = probe(path.relative_to(tmp_path))
     assert (video.name, video.clock.frames, video.has_audio) == (name, 50, False)
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.avi"])
+def test_a_video_whose_title_is_not_utf8_opens(tmp_path, name):
+    titles = ("-metadata", "title=Caf# cr#me", "-metadata:s:v", "title=Caf# cr#me")
+    path = numbered_video(tmp_path / name, *titles, frames=3)
+    assert b"Caf# cr#me" in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"Caf# cr#me", "Café crème".encode("latin-1")))
+    assert [frame_number(frame.rgb()) for frame in decode(probe(path))] == [0, 1, 2]
 
 
 def with_cover(source, target, *options):
