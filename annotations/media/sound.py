@@ -40,6 +40,36 @@ def read_sound(video: VideoFile) -> Generator[Samples, None, None]:
     yield from _silence(done, total)
 
 
+class SoundReader:
+    """Stretches of videos' sound. It never seeks, which isn't exact, so it is quickest in playing order."""
+
+    def __init__(self) -> None:
+        self._video: VideoFile | None = None
+        self._blocks: Generator[Samples, None, None] | None = None
+        self._block, self._block_start = np.zeros((0, 2), np.int16), 0
+
+    def read(self, video: VideoFile, start: int, count: int) -> Samples:
+        """Silence where the video has no sound."""
+        samples = np.zeros((count, 2), np.int16)
+        if not video.has_audio:
+            return samples
+        if self._blocks is None or video is not self._video or start < self._block_start:
+            self.close()
+            self._video, self._blocks = video, read_sound(video)
+            self._block, self._block_start = samples[:0], 0
+        while True:
+            offset = self._block_start - start
+            part = self._block[max(-offset, 0) : count - offset]
+            samples[max(offset, 0) :][: len(part)] = part
+            if offset + len(self._block) >= count or (following := next(self._blocks, None)) is None:
+                return samples
+            self._block, self._block_start = following, self._block_start + len(self._block)
+
+    def close(self) -> None:
+        if self._blocks:
+            self._blocks.close()
+
+
 def _silence(start: int, stop: int) -> Iterator[Samples]:
     for first in range(start, stop, RATE):
         yield np.zeros((min(RATE, stop - first), 2), np.int16)

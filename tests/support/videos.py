@@ -5,7 +5,7 @@ import subprocess
 import av
 import numpy as np
 
-from annotations.media.proxy import ffmpeg_program
+from annotations.media.encoding import ffmpeg_program
 
 WIDTH, HEIGHT = 160, 96
 BITS = 10

@@ -5,8 +5,9 @@ import pytest
 
 from annotations.errors import UserError
 from annotations.media.decode import decode
+from annotations.media.encoding import ffmpeg_program
 from annotations.media.probe import probe
-from annotations.media.proxy import ffmpeg_program, make_proxy
+from annotations.media.proxy import make_proxy
 from tests.support.videos import encode, ffmpeg, frame_number, numbered_video
 
 
@@ -30,8 +31,8 @@ def test_the_proxy_is_h264_with_sound_and_frequent_keyframes(tmp_path):
     )
     target = proxy_of(source)
     with av.open(target) as container:
-        assert [stream.codec_context.name for stream in container.streams] == ["h264", "aac"]
-        assert container.streams.video[0].format.name == "yuv420p"
+        assert [stream.cctx.name for stream in container.streams] == ["h264", "aac"]
+        assert container.streams.video[0].cctx.format.name == "yuv420p"
         assert container.duration / av.time_base == pytest.approx(2, abs=0.05)
         keys = [float(p.pts * p.time_base) for p in container.demux(video=0) if p.is_keyframe]
     assert np.diff([*keys, 2]).max() < 0.6
@@ -117,8 +118,8 @@ def test_an_ffmpeg_that_lacks_what_proxies_need_is_passed_over(tmp_path, monkeyp
 
 def test_a_failing_ffmpeg_is_reported_and_leaves_nothing(tmp_path, monkeypatch):
     video = probe(numbered_video(tmp_path / "a.mp4"))
-    full_disk = 'case "$*" in *proxy.mp4*) echo "No space left on device" >&2; exit 1; esac'
+    full_disk = 'case "$*" in *video.mp4*) echo "No space left on device" >&2; exit 1; esac'
     program = put_on_path(tmp_path, monkeypatch, full_disk)
-    with pytest.raises(UserError, match=r"a\.mp4 can't be converted for playback: No space left"):
+    with pytest.raises(UserError, match=r"a\.mp4 can't be converted: No space left"):
         make_proxy(video, tmp_path / "proxy.mp4", lambda _: None)
     assert set(tmp_path.iterdir()) == {video.path, program}
