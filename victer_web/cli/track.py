@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +41,7 @@ def _parse_query(context: click.Context, parameter: click.Parameter, text: str |
 @PREFERENCE
 @DEVICE
 @click.option("--no-cache", is_flag=True, help="Neither read nor write cached analysis.")
+@click.option("--save-video", is_flag=True, help="Also write drawn.mp4, with boxes, ids and timeline.")
 @click.option("--answers", type=PATH, help='An earlier questions.json, with "present": true or false added.')
 @click.option(
     "--query", callback=_parse_query, metavar="FRAME:X,Y,W,H", help="For --method dvt: a face's box."
@@ -57,6 +59,7 @@ def track(
     preference: str,
     device: str,
     no_cache: bool,
+    save_video: bool,
     answers: Path | None,
     query: list[float] | None,
     character: int,
@@ -89,6 +92,9 @@ def track(
     if query and true_slots:
         true_slots = GroundTruth({character: true_slots.slots.get(character, [])}, true_slots.counted)
     folder = RunFolder(out or Path("victer-out", video.stem), truth)
+    drawn = folder.path / "drawn.mp4"
+    if save_video and drawn.exists() and drawn.samefile(video):
+        raise UserError(f"{video}: --save-video would overwrite this video. Choose another --out.")
     answered = read_answers(answers, file.clock, pictures) if answers else []
 
     with progress_bar() as progress:
@@ -100,6 +106,12 @@ def track(
         result = run.track(file, cast, chosen, toolkit, progress, not no_cache, answered)
 
     score = folder.write(file, chosen, result, true_slots)
+    if save_video:
+        from tracking.engine.rendering import drawn_video
+
+        with progress_bar() as progress:
+            report = partial(progress, "Drawing the video")
+            drawn_video.save_video(file, result.lanes(), result.tracks, drawn, report)
     click.echo(f"Models: {', '.join(result.models.values())} on {result.device}")
     for note in result.notes:
         click.echo(note)
