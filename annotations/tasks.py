@@ -8,7 +8,7 @@ from annotations.media.probe import probe
 from annotations.media.proxy import make_proxy
 from annotations.media.thumbnails import make_thumbnails
 from annotations.models import Job, Timeline, Video
-from annotations.videos import video_prepared
+from annotations.videos import video_prepared, video_probed
 
 PROXY_SHARE = 0.9
 
@@ -18,6 +18,7 @@ def prepare_video(lease: Lease) -> None:
     video = lease.job.video
     lease.progress("Reading the video", 0)
     file = probe(video.original, video.name)
+    video_probed.send(Video, video=video, clock=file.clock)
     with video.original.open("rb") as original:
         sha256 = hashlib.file_digest(original, "sha256").hexdigest()
 
@@ -35,8 +36,10 @@ def prepare_video(lease: Lease) -> None:
             height=file.height,
             duration=file.clock.duration,
             filmstrip=asdict(filmstrip),
+            missing=False,
         )
         Timeline.objects.create(video=video, kind=Timeline.Kind.TRUTH)
-        video_prepared.send(Video, video=video)
         for made in list(scratch.iterdir()):
             made.replace(video.folder / made.name)
+        video.refresh_from_db()
+        video_prepared.send(Video, video=video)

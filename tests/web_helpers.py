@@ -13,10 +13,9 @@ TUS = {"Tus-Resumable": "1.0.0"}
 CHUNK = {**TUS, "Content-Type": "application/offset+octet-stream"}
 
 
-def begin_upload(client, project_id, length, name="film.mp4"):
-    metadata = (
-        f"filename {b64encode(name.encode()).decode()},project {b64encode(b'%d' % project_id).decode()}"
-    )
+def begin_upload(client, project_id, length, name="film.mp4", **more):
+    values = {"filename": name, "project": project_id, **more}
+    metadata = ",".join(f"{key} {b64encode(str(value).encode()).decode()}" for key, value in values.items())
     return client.post(
         "/api/uploads/", headers={**TUS, "Upload-Length": str(length), "Upload-Metadata": metadata}
     )
@@ -26,9 +25,9 @@ def send_chunk(client, url, offset, content):
     return client.patch(url, content=content, headers={**CHUNK, "Upload-Offset": str(offset)})
 
 
-def upload(client, project_id, content, name="film.mp4"):
+def upload(client, project_id, content, name="film.mp4", **more):
     """Returns the new video's URL."""
-    url = begin_upload(client, project_id, len(content), name).headers["Location"]
+    url = begin_upload(client, project_id, len(content), name, **more).headers["Location"]
     return f"/api/videos/{send_chunk(client, url, 0, content).headers['Video-Id']}/"
 
 

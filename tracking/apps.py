@@ -10,3 +10,5 @@ class TrackingConfig(AppConfig):
         import_module("tracking.signals")
         import_module("tracking.discovery.signals")
         import_module("tracking.overview.signals")
+        import_module("tracking.exports.signals")
+        import_module("tracking.imports.signals")

@@ -33,3 +33,17 @@ def analyse(lease: Lease) -> None:
     from tracking.discovery import finding
 
     finding.find_groups(lease)
+
+
+@job_task(Job.Kind.EXPORT)
+def export(lease: Lease) -> None:
+    from tracking.exports import writing
+
+    writing.write_export(lease)
+
+
+@job_task(Job.Kind.IMPORT)
+def import_files(lease: Lease) -> None:
+    from tracking.imports import reading
+
+    reading.read_import(lease)

@@ -20,8 +20,10 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
+    "django.contrib.staticfiles",
     "rest_framework",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "annotations",
     "tracking",
     "victer_web",
@@ -38,6 +40,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "victer_web.urls"
 ASGI_APPLICATION = "victer_web.asgi.application"
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 APPEND_SLASH = False
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -78,12 +81,18 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 # The front end is built straight into this folder, so there is nothing to collect.
 STATIC_ROOT = Path(__file__).parent / "static"
 STATIC_URL = "/static/"
+# The API's docs page is served from the package that holds it.
+WHITENOISE_USE_FINDERS = True
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.AppDirectoriesFinder"]
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/app/assets/"
 # WhiteNoise has no async path. Its files are small; media never goes through it.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["annotations.api.authentication.CookieAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "annotations.api.authentication.TokenAuthentication",
+        "annotations.api.authentication.CookieAuthentication",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -96,6 +105,9 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "ViCTer Web",
     "VERSION": version("victer-web"),
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "POSTPROCESSING_HOOKS": [
@@ -107,6 +119,9 @@ SPECTACULAR_SETTINGS = {
         "JobKind": "annotations.models.Job.Kind",
         "JobState": "annotations.models.Job.State",
         "VideoState": "annotations.models.Video.State",
+        "MadeBy": "annotations.models.Timeline.MadeBy",
+        "Split": "annotations.models.Video.Split",
+        "ExportKind": "tracking.exports.models.Export.Kind",
         "FaceState": "annotations.models.Face.State",
         "StretchState": "annotations.models.Stretch.State",
         "TimelineKind": "annotations.models.Timeline.Kind",

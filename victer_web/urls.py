@@ -1,11 +1,12 @@
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from victer_web import pages
 
 urlpatterns = [
     path("healthz", pages.health),
-    path("api/schema/", SpectacularJSONAPIView.as_view()),
+    path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(template_name="api_docs.html")),
     path("api/", include("annotations.api.urls")),
     path("api/", include("tracking.api.urls")),
     re_path(r"^(?!api/|ws/|static/)", pages.front_end),

@@ -15,6 +15,9 @@ M = TypeVar("M", bound=Model)
 _MEMBERS = {
     "Project": "members",
     "Job": "project__members",
+    "Export": "project__members",
+    "Import": "project__members",
+    "Token": "user",
     "Upload": "project__members",
     "Video": "project__members",
     "Character": "project__members",

@@ -35,7 +35,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         case exceptions.ValidationError():
             return Response(_invalid_fields(error.detail), 400)
         case exceptions.APIException():
-            headers = {"WWW-Authenticate": "Session"} if error.status_code == 401 else None
+            headers = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else None
             return Response(
                 error_body(str(error.detail), error.default_code), error.status_code, headers=headers
             )

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from django.db.models import Model
 from django.http import Http404, HttpResponse
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 
@@ -16,10 +17,12 @@ SEND_FILE = "X-Send-File"
 View = TypeVar("View", bound=Callable[..., Any])
 
 
-def send_file(path: Path, content_type: str) -> HttpResponse:
+def send_file(path: Path, content_type: str, save_as: str = "") -> HttpResponse:
     if not path.is_file():
         raise Http404
     headers = {SEND_FILE: quote(bytes(path)), "Cache-Control": "private, max-age=3600"}
+    if save_as:
+        headers["Content-Disposition"] = str(content_disposition_header(True, save_as))
     return HttpResponse(content_type=content_type, headers=headers)
 
 
@@ -28,5 +31,5 @@ def file_url(route: str, row: Model, version: str) -> str:
     return f"{reverse(route, args=[row.pk])}?v={version}"
 
 
-def answers_with_file(content_type: str) -> Callable[[View], View]:
-    return extend_schema(responses={(200, content_type): OpenApiTypes.BINARY})
+def answers_with_file(*content_types: str) -> Callable[[View], View]:
+    return extend_schema(responses={(200, each): OpenApiTypes.BINARY for each in content_types})

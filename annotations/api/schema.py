@@ -3,6 +3,7 @@
 from typing import Any
 
 from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
@@ -20,6 +21,14 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 class CookieScheme(SessionScheme):  # type: ignore[no-untyped-call]
     target_class = "annotations.api.authentication.CookieAuthentication"
+
+
+class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "annotations.api.authentication.TokenAuthentication"
+    name = "personalToken"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "From “API tokens” in the account menu."}
 
 
 class Schema(AutoSchema):

@@ -16,7 +16,7 @@ from rest_framework.response import Response
 
 from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
 from annotations.errors import UserError
-from annotations.models import Project, Upload
+from annotations.models import Project, Upload, Video
 from annotations.models.projects import MAX_NAME_LENGTH
 from annotations.uploads import append_chunk, begin_upload
 
@@ -32,7 +32,9 @@ class WrongVersion(exceptions.APIException):
 
 class MetadataSerializer(serializers.Serializer[Any]):
     project = MemberRelatedField(queryset=Project.objects.all())
-    filename = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    filename = serializers.CharField(source="name", max_length=MAX_NAME_LENGTH)
+    video = MemberRelatedField(queryset=Video.objects.all(), required=False)
+    for_import = serializers.BooleanField(default=False)
 
 
 def _takes(*headers: str) -> list[OpenApiParameter]:
@@ -63,10 +65,10 @@ class UploadViewSet(mixins.DestroyModelMixin, MemberViewSet[Upload]):
 
     @extend_schema(parameters=_takes("Upload-Length", "Upload-Metadata"), request=None, responses={201: None})
     def create(self, request: Request) -> Response:
-        """Begins an upload. Its metadata are `filename` and `project`."""
+        """Begins an upload. Its metadata are `filename`, `project`, and perhaps `video` or `for_import`."""
         metadata = self.parse(MetadataSerializer, _metadata(request))
         length = _byte_count(request, "Upload-Length")
-        upload = begin_upload(metadata["project"], signed_in(request), metadata["filename"], length)
+        upload = begin_upload(sender=signed_in(request), length=length, **metadata)
         return Response(status=201, headers={"Location": reverse("upload-detail", args=[upload.pk])})
 
     @extend_schema(parameters=_takes(), responses={200: None})

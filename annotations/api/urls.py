@@ -11,6 +11,7 @@ from annotations.api import (
     session,
     shots,
     timelines,
+    tokens,
     uploads,
     videos,
 )
@@ -25,6 +26,7 @@ router.register("faces", faces.FaceViewSet)
 router.register("timelines", timelines.TimelineViewSet)
 router.register("timelines", edits.EditViewSet, "edit")
 router.register("timelines", exchange.ExchangeViewSet, "exchange")
+router.register("tokens", tokens.TokenViewSet)
 router.register("jobs", jobs.JobViewSet)
 
 urlpatterns = [

@@ -41,6 +41,9 @@ class VideoSerializer(serializers.ModelSerializer[Video]):
     timestamps_url = serializers.SerializerMethodField()
     filmstrip = serializers.SerializerMethodField()
     truth = serializers.IntegerField(source="truth.pk", read_only=True, allow_null=True)
+    other_copy = serializers.BooleanField(
+        read_only=True, help_text="Its dataset stated another checksum, so its times may not line up."
+    )
 
     class Meta:
         model = Video
@@ -48,6 +51,7 @@ class VideoSerializer(serializers.ModelSerializer[Video]):
         fields = (
             *("id", "name", "state", "job", "truth", *read_only_fields),
             *("proxy_url", "poster_url", "timestamps_url", "filmstrip"),
+            *("source", "licence", "split", "other_copy"),
         )
 
     def get_proxy_url(self, video: Video) -> str | None:

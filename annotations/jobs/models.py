@@ -11,6 +11,8 @@ class Job(models.Model):
         ANALYSE = "analyse"
         CHECK_FACE = "check_face"
         COMPARE_FACES = "compare_faces"
+        EXPORT = "export"
+        IMPORT = "import"
         PREPARE_VIDEO = "prepare_video"
         TRACK = "track"
 
@@ -62,6 +64,8 @@ _QUEUE_OF_KIND = {
     Job.Kind.ANALYSE: "long",
     Job.Kind.CHECK_FACE: "short",
     Job.Kind.COMPARE_FACES: "short",
+    Job.Kind.EXPORT: "media",
+    Job.Kind.IMPORT: "media",
     Job.Kind.PREPARE_VIDEO: "media",
     Job.Kind.TRACK: "long",
 }

@@ -1,4 +1,4 @@
-from annotations.accounts.models import Member, User
+from annotations.accounts.models import Member, Token, User
 from annotations.jobs.models import Job
 from annotations.models.cast import Character, Face
 from annotations.models.cuts import Cuts
@@ -17,6 +17,7 @@ __all__ = [
     "Stretch",
     "Timeline",
     "TimelineSlot",
+    "Token",
     "Upload",
     "User",
     "Video",

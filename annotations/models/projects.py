@@ -29,6 +29,8 @@ class Project(models.Model):
     synthetic = models.BooleanField(default=False, help_text="Its footage is rendered, not filmed.")
     guideline = models.TextField(default=DEFAULT_GUIDELINE, blank=True, max_length=MAX_GUIDELINE_LENGTH)
     tags = models.JSONField(default=default_tags)
+    # Counts on when a version is deleted, so that no number ever means two datasets.
+    last_dataset_version = models.PositiveIntegerField(default=0)
     members = models.ManyToManyField(User, through=Member, related_name="projects")
     created_at = models.DateTimeField(auto_now_add=True)
 

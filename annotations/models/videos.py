@@ -20,6 +20,12 @@ class Video(models.Model):
         PREPARING = "preparing"
         READY = "ready"
         FAILED = "failed"
+        MISSING = "missing"
+
+    class Split(models.TextChoices):
+        TRAIN = "train"
+        VALIDATION = "validation"
+        TEST = "test"
 
     # What preparing makes, in `folder`, besides the thumbnails.
     PROXY = "proxy.mp4"
@@ -36,6 +42,17 @@ class Video(models.Model):
     duration = models.FloatField(null=True)
     filmstrip = models.JSONField(null=True)
 
+    source = models.CharField(max_length=2000, blank=True, default="", help_text="Where others can get it.")
+    licence = models.CharField(max_length=2000, blank=True, default="", help_text="That of the footage.")
+    split = models.CharField(
+        max_length=16, choices=Split, blank=True, default="", help_text="Blank until a dataset holds it."
+    )
+    # What the dataset that it came in said of it.
+    missing = models.BooleanField(default=False)
+    stated_sha256 = models.CharField(max_length=64, blank=True, default="")
+    stated_maker = models.CharField(max_length=16, blank=True, default="", help_text="A Timeline.MadeBy.")
+    stated_from_prediction = models.BooleanField(default=False)
+
     class Meta:
         ordering = ("pk",)
 
@@ -46,11 +63,18 @@ class Video(models.Model):
     def state(self) -> State:
         if self.job.unfinished:
             return self.State.PREPARING
+        if self.missing:
+            return self.State.MISSING
         return self.State.READY if self.job.state == Job.State.DONE else self.State.FAILED
 
     @property
     def ready(self) -> bool:
         return self.state == self.State.READY
+
+    @property
+    def other_copy(self) -> bool:
+        """Its times were made on a file with another checksum, and so may not line up."""
+        return bool(self.sha256 and self.stated_sha256) and self.sha256 != self.stated_sha256
 
     @property
     def folder(self) -> Path:
@@ -77,11 +101,18 @@ class Upload(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     length = models.PositiveBigIntegerField()
     offset = models.PositiveBigIntegerField(default=0)
-    video = models.OneToOneField(Video, models.CASCADE, null=True, related_name="+")
+    # The video that it made or, from the start, the missing one that it is for.
+    video = models.ForeignKey(Video, models.CASCADE, null=True, related_name="+")
+    # It makes no video, but stays until an import has read it.
+    for_import = models.BooleanField(default=False)
     updated_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def complete(self) -> bool:
+        return self.offset == self.length
 
     @property
     def path(self) -> Path:

@@ -17,7 +17,15 @@ from tracking.engine.settings import RunSettings
 from tracking.runs import start_run
 
 OPEN = {"GET session/", "POST session/", "DELETE session/", "POST first-account/"}
-SIGNED_IN = {"GET formats/", "GET formats/json/schema/", "GET methods/", "GET projects/", "POST projects/"}
+SIGNED_IN = {
+    "GET formats/",
+    "GET formats/json/schema/",
+    "GET methods/",
+    "GET projects/",
+    "POST projects/",
+    "GET tokens/",
+    "POST tokens/",
+}
 # These take away what the other requests need.
 LAST = [f"DELETE {rows}/{{id}}/" for rows in ("runs", "faces", "characters", "videos", "projects")]
 

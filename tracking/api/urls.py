@@ -1,13 +1,15 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from tracking.api import confirmed_faces, discoveries, groups, methods, mot, runs
+from tracking.api import confirmed_faces, discoveries, exports, groups, imports, methods, mot, runs
 from tracking.api.overview import views as overview
 
 router = SimpleRouter(use_regex_path=False)
 router.register("discoveries", discoveries.DiscoveryViewSet)
 router.register("groups", groups.FaceGroupViewSet)
 router.register("appearances", groups.AppearanceViewSet)
+router.register("exports", exports.ExportViewSet)
+router.register("imports", imports.ImportViewSet)
 router.register("runs", runs.RunViewSet)
 router.register("projects", overview.OverviewViewSet, basename="overview")
 router.register("videos", overview.BasisViewSet, basename="basis")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from annotations.errors import UserError
 from annotations.formats import cfiv
+from annotations.formats.dataset_layout import TEST, UNSEEN
 from annotations.formats.ground_truth import GroundTruth
 from annotations.media.pictures import is_picture_name
 from annotations.media.probe import probe
@@ -15,8 +16,6 @@ from tracking.engine.recognition.report import STRANGER
 from tracking.engine.settings import RunSettings
 from tracking.engine.task import Task
 from tracking.engine.types import Cast, Progress
-
-TEST, UNSEEN = "test", "unseen"
 
 
 @dataclass

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from annotations.formats.dataset_layout import TEST
 from annotations.formats.spreadsheets import csv_bytes
-from tracking.engine.evaluation.clips import TEST, Clip
+from tracking.engine.evaluation.clips import Clip
 from tracking.engine.evaluation.recognition import recognition_tables
 from tracking.engine.evaluation.tables import Table
 from tracking.engine.evaluation.tracking import accuracy_tables, configurations, time_table

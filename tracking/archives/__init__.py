@@ -1,0 +1,1 @@
+"""A whole project as one zip, to move it to another server."""

@@ -1,0 +1,170 @@
+"""What an archive holds. Every field of these models is carried, and every file in a row's `folder`.
+
+A new model goes into TABLES or into LEFT_BEHIND, and a new JSON field needs a shape. A test checks both.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from django.db.models import Field, Model, Q, QuerySet
+
+from annotations.media.thumbnails import Filmstrip
+from annotations.models import (
+    Character,
+    Cuts,
+    Edit,
+    Face,
+    Job,
+    Member,
+    Project,
+    Stretch,
+    Timeline,
+    TimelineSlot,
+    Token,
+    Upload,
+    User,
+    Video,
+)
+from tracking.archives.shapes import (
+    BOX,
+    KEY,
+    NUMBER,
+    TEXT,
+    WHOLE,
+    Shape,
+    dict_of,
+    id_of,
+    like,
+    list_of,
+    maybe,
+    record,
+    tuple_of,
+)
+from tracking.discovery.models import Appearance, Discovery, FaceGroup
+from tracking.engine.recognition.report import Epoch
+from tracking.engine.settings import RunSettings
+from tracking.exports.models import Export
+from tracking.imports.models import Import, ImportedFile
+from tracking.models import ConfirmedFace, Run, Sample
+from tracking.overview.models import ChosenBasis, Digest
+
+# Raise it when an older server would misread what is written.
+FORMAT_VERSION = 1
+HEADER_FILE = "victer-project.json"
+
+
+@dataclass(frozen=True)
+class Table:
+    model: type[Model]
+    to_project: str
+    """The lookup from its rows to their project's id."""
+    json: Mapping[str, Shape] = field(default_factory=dict)
+    """A shape for each JSON field."""
+    only: Q = field(default_factory=Q)
+    left_out: tuple[str, ...] = ()
+    """Fields that mean nothing on another server."""
+    has_files: bool = False
+    id_arrays: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each .npz file of a row, its arrays that hold characters' ids."""
+
+    @property
+    def name(self) -> str:
+        return str(self.model._meta.model_name)
+
+    @property
+    def pk(self) -> str:
+        return self.model._meta.pk.name
+
+    @property
+    def rows_file(self) -> str:
+        return f"rows/{self.name}.jsonl"
+
+    @property
+    def fields(self) -> "dict[str, Field[Any, Any]]":
+        return {
+            each.name: each for each in self.model._meta.concrete_fields if each.name not in self.left_out
+        }
+
+    def rows(self, project: Project) -> QuerySet[Any]:
+        return self.model._base_manager.filter(self.only, **{self.to_project: project.pk}).order_by("pk")
+
+
+_CHARACTER = id_of(Character)
+_TEXTS, _FRAMES = list_of(TEXT), list_of(WHOLE)
+_RANGE = {"id": KEY, "start": WHOLE, "end": WHOLE}
+_CONTENTS = record(
+    {
+        "slots": list_of(record({**_RANGE, "character": _CHARACTER, "note": TEXT, "tags": _TEXTS})),
+        "stretches": list_of(record({**_RANGE, "state": TEXT})),
+        "cuts": _FRAMES,
+    }
+)
+_OPTIONS = {name: value for name, value in asdict(RunSettings()).items() if name != "method"}
+
+JOBS = Table(
+    Job,
+    "project",
+    # The other arguments name this server's models and rows.
+    {"arguments": lambda value, ids: {"region": BOX(value["region"], ids)} if "region" in value else {}},
+    left_out=("seconds_left", "worker", "attempt", "lost_attempts", "heartbeat_at"),
+)
+"""Of its rows, those that other rows point at."""
+
+# In the order of loading. A key to a later table, or to its own, must be one that can be null.
+TABLES = (
+    Table(Project, "pk", {"tags": _TEXTS}),
+    JOBS,
+    Table(
+        Video,
+        "project",
+        {"filmstrip": record({each.name: WHOLE for each in fields(Filmstrip)})},
+        has_files=True,
+    ),
+    Table(Character, "project"),
+    Table(Character.videos.through, "video__project"),
+    Table(Face, "character__project", {"candidates": list_of(BOX), "box": BOX}, has_files=True),
+    Table(Cuts, "video__project", dict.fromkeys(("detected", "added", "removed"), _FRAMES)),
+    Table(Timeline, "video__project"),
+    Table(TimelineSlot, "timeline__video__project", {"tags": _TEXTS}),
+    Table(Stretch, "timeline__video__project"),
+    Table(Edit, "timeline__video__project", {"before": _CONTENTS, "after": _CONTENTS}),
+    Table(
+        Run,
+        "video__project",
+        {
+            "options": like(_OPTIONS),
+            "query": record({"character": _CHARACTER, "frame": WHOLE, "region": BOX}),
+            "merges": list_of(tuple_of(_CHARACTER, _CHARACTER)),
+            "sought": list_of(_CHARACTER),
+            "models_used": dict_of(TEXT),
+            "notes": _TEXTS,
+            "timings": dict_of(NUMBER),
+            "epochs": list_of(record(dict.fromkeys(Epoch._fields, maybe(NUMBER)))),
+        },
+        has_files=True,
+        id_arrays={
+            Run.BOXES: ("character",),
+            Run.RECOGNITION: ("characters", "guesses", "before.labels", "after.labels"),
+        },
+    ),
+    Table(ChosenBasis, "video__project"),
+    Table(ConfirmedFace, "video__project", {"box": BOX}),
+    # Its pictures are in its video's folder.
+    Table(Discovery, "video__project"),
+    Table(FaceGroup, "discovery__video__project"),
+    Table(Appearance, "group__discovery__video__project", {"box": BOX}),
+    Table(ImportedFile, "video__project", {"box": BOX}),
+    Table(Export, "project", only=Q(size__isnull=False) & ~Q(kind=Export.Kind.ARCHIVE), has_files=True),
+)
+
+LEFT_BEHIND: dict[type[Model], str] = {
+    User: "Accounts belong to a server. Work keeps its authors' names.",
+    Member: "Accounts belong to a server.",
+    Token: "Accounts belong to a server.",
+    Upload: "It is not in the project yet.",
+    Import: "What it brought in is carried.",
+    Digest: "It is worked out again from its timeline.",
+    Sample: "It is about the server.",
+}
+"""Each with the reason why nothing is lost."""

@@ -1,0 +1,1 @@
+"""Files that a job writes once: datasets, archives, reels and drawn videos."""

@@ -1,0 +1,1 @@
+"""Whole datasets and archives coming in."""

@@ -1,0 +1,117 @@
+"""A CFIV dataset into a project."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from annotations.cast import add_character, find_character, unused_name
+from annotations.errors import UserError
+from annotations.faces import add_pixels, source_of
+from annotations.formats.archives import LargeEntry
+from annotations.formats.coverage import COVERAGE_FILE
+from annotations.models import Character, Project, Timeline, User, Video
+from annotations.models.projects import MAX_NAME_LENGTH
+from annotations.videos import add_missing_video, attach_file
+from tracking.exports.wording import count
+from tracking.imports.folders import MAX_SMALL_FILE_BYTES, Folder, find_folders, is_video, number_of
+from tracking.imports.models import ImportedFile
+from tracking.imports.unpacking import Unpacker
+
+MAX_VIDEOS = 1000
+MAX_FACES = 10_000
+
+Role = ImportedFile.Role
+
+
+class Dataset:
+    def __init__(self, entries: Sequence[LargeEntry], unpacker: Unpacker, scratch: Path) -> None:
+        paths = dict.fromkeys(find_folders(entries))
+        if len(paths) > MAX_VIDEOS:
+            raise UserError(f"One import takes at most {MAX_VIDEOS:,} videos.")
+        within = defaultdict(list)
+        for entry in entries:
+            within[next((path for path in entry.path.parents[:2] if path in paths), None)].append(entry)
+        loose = list(filter(is_video, within[None]))
+        self._folders = [Folder(path, within[path], loose) for path in paths]
+        if sum(len(folder.faces) for folder in self._folders) > MAX_FACES:
+            raise UserError(f"One import takes at most {MAX_FACES:,} face pictures.")
+        for folder in self._folders:
+            folder.check(unpacker, scratch)
+        self.notes = [note for folder in self._folders for note in folder.notes] + [
+            f"{video.path.name} was left out: no CFIV folder has its name."
+            for video in loose
+            if not any(folder.video == video for folder in self._folders)
+        ]
+        self._made: list[Path] = []
+
+    def save(self, project: Project, author: User) -> str:
+        """Call it in a transaction. Returns a summary."""
+        try:
+            characters = {each for folder in self._folders for each in self._save(folder, project, author)}
+        except BaseException:
+            for made in self._made:
+                shutil.rmtree(made, ignore_errors=True)
+            raise
+        summary = f"{count(len(self._folders), 'video')} and {count(len(characters), 'character')}"
+        missing = sum(folder.video is None for folder in self._folders)
+        return f"{summary}, with {count(missing, 'video file')} still to attach" if missing else summary
+
+    def _save(self, folder: Folder, project: Project, author: User) -> list[Character]:
+        about = folder.about
+        name = about.name or (folder.video.path.name if folder.video else f"{folder.name}.mp4")
+        video = add_missing_video(
+            project,
+            name[:MAX_NAME_LENGTH],
+            source=about.source,
+            licence=about.licence,
+            split=about.split if about.split in Video.Split.values else "",
+            stated_maker=about.labels if about.labels in Timeline.MadeBy.values else "",
+            stated_from_prediction=about.from_prediction,
+            # A file that came with its times is the right one, even if it was converted on the way.
+            stated_sha256="" if folder.video else about.sha256,
+        )
+        cast = _cast(folder, video)
+        video.cast.set(cast.values())
+        for file in _waiting_files(folder, cast):
+            file.video, file.author = video, author
+            file.save()
+        for entry, saved in folder.pixels.items():
+            character, pixels = cast[number_of(entry)], np.load(saved)
+            if not character.faces.filter(source=source_of(pixels)).exists():
+                self._made.append(add_pixels(character, pixels, entry.path.name).folder)
+        if folder.video_file:
+            self._made.append(video.folder)
+            attach_file(video, folder.video_file)
+        return list(cast.values())
+
+
+def _cast(folder: Folder, video: Video) -> dict[int | None, Character]:
+    """A name is the same character in every video, but a bare number is someone else in each."""
+    project, cast = video.project, dict[int | None, Character]()
+    for number in folder.numbers:
+        known = find_character(project, folder.names[number]) if number in folder.names else None
+        if known and known not in cast.values():
+            cast[number] = known
+        else:
+            name = folder.names.get(number) or f"{folder.name[:200]} character {number}"
+            cast[number] = add_character(project, unused_name(project, name), video=video)
+    return cast
+
+
+def _waiting_files(folder: Folder, cast: dict[int | None, Character]) -> Iterator[ImportedFile]:
+    def kept(entry: LargeEntry, role: str, character: Character | None = None) -> ImportedFile:
+        frame, box = folder.test_places.get("/".join(entry.path.parts[-2:]), (None, None))
+        content = entry.read(MAX_SMALL_FILE_BYTES)
+        return ImportedFile(
+            role=role, name=folder.name_of(entry), content=content, character=character, frame=frame, box=box
+        )
+
+    yield from (kept(entry, Role.TABLE, cast[number_of(entry)]) for entry in folder.tables)
+    yield from (kept(entry, Role.EXACT_FRAMES) for entry in folder.exact_frames)
+    yield from (kept(entry, Role.TEST_PICTURE, cast[number_of(entry)]) for entry in folder.test)
+    yield from (kept(entry, Role.TEST_PICTURE) for entry in folder.unseen)
+    if folder.coverage:
+        yield ImportedFile(role=Role.COVERAGE, name=COVERAGE_FILE, content=folder.coverage)
