@@ -5,7 +5,9 @@ from django.db import models, transaction
 from annotations.editing import Draft, apply_edit
 from annotations.errors import UserError
 from annotations.models import Timeline, TimelineSlot, User
+from annotations.timeline.disagreements import Disagreement, disagreements
 from annotations.timeline.metrics import Score, score
+from annotations.timeline.slots import Slot, intersect
 
 
 class Origin(models.TextChoices):
@@ -17,18 +19,45 @@ class Origin(models.TextChoices):
     THIS_RUN = "this_run", "Started from this very prediction"
 
 
+class Comparison:
+    """Counts only the frames that count in both timelines, and only the subject of one that has one."""
+
+    def __init__(self, truth: Timeline, timeline: Timeline, start: int = 0, end: int | None = None) -> None:
+        _check_same_video(truth, timeline)
+        frames = truth.video.frames or 0
+        if not start < min(end or frames, frames):
+            raise UserError(f"The range must end after it starts, and start within the {frames} frames.")
+        self.truth, self.timeline = truth, timeline
+        in_both = intersect(truth.coverage().counted, timeline.coverage().counted)
+        self.counted = intersect(in_both, [Slot(start, end or frames)])
+        self._sides = [truth.lanes(), timeline.lanes()]
+        if subject := timeline.subject_id or truth.subject_id:
+            self._sides = [{subject: lanes.get(subject, [])} for lanes in self._sides]
+
+    def score(self) -> Score[int]:
+        return score(self._sides[0], self._sides[1], self.counted)
+
+    def disagreements(self) -> list[Disagreement]:
+        return disagreements(self._sides[0], self._sides[1], self.truth.video.clock(), self.counted)
+
+    def screen_time(self) -> dict[int, list[float]]:
+        """Each character's true and predicted seconds."""
+        clock = self.truth.video.clock()
+        return {
+            who: [clock.seconds_in(intersect(lanes.get(who, ()), self.counted)) for lanes in self._sides]
+            for who in {*self._sides[0], *self._sides[1]}
+        }
+
+
 def compare(truth: Timeline, timeline: Timeline) -> Score[int]:
-    """Counts only the frames that count in `truth`, and only the subject of a timeline that has one."""
-    _check_same_video(truth, timeline)
-    sides = [truth.lanes(), timeline.lanes()]
-    if subject := timeline.subject_id:
-        sides = [{subject: lanes.get(subject, [])} for lanes in sides]
-    return score(sides[0], sides[1], truth.coverage().counted)
+    return Comparison(truth, timeline).score()
 
 
 def origin(truth: Timeline, timeline: Timeline) -> Origin:
+    """A correction stands for the run that it corrects."""
     if truth.from_prediction:
-        return Origin.THIS_RUN if truth.edits.filter(source=timeline).exists() else Origin.OTHER_RUN
+        copied = truth.edits.filter(source__in=filter(None, [timeline.pk, timeline.source_id]))
+        return Origin.THIS_RUN if copied.exists() else Origin.OTHER_RUN
     return Origin.SIGHTED if truth.edits.filter(blind=False).exists() else Origin.BLIND
 
 

@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 
+from annotations.answers import change_answers
 from annotations.cuts import correct_cuts
 from annotations.errors import UserError
 from annotations.models import Stretch, Timeline, TimelineSlot, User, Video
@@ -29,6 +30,8 @@ class Draft:
     delete: Collection[UUID] = ()
     add_cuts: Collection[int] = ()
     remove_cuts: Collection[int] = ()
+    give_answers: Collection[int] = ()
+    withdraw_answers: Collection[int] = ()
     # None for an edit that was worked out inside the transaction that saves it.
     base_version: int | None = None
     key: UUID = field(default_factory=uuid4)
@@ -77,6 +80,9 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     }
     _check_overlaps(timeline, draft)
     before["cuts"], after["cuts"] = correct_cuts(timeline.video, draft.add_cuts, draft.remove_cuts)
+    if draft.give_answers or draft.withdraw_answers:
+        given, withdrawn = draft.give_answers, draft.withdraw_answers
+        before["answers"], after["answers"] = change_answers(timeline, given, withdrawn)
 
     timeline.version += 1
     timeline.from_prediction |= draft.source is not None

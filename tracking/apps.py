@@ -9,6 +9,7 @@ class TrackingConfig(AppConfig):
     def ready(self) -> None:
         import_module("tracking.signals")
         import_module("tracking.discovery.signals")
+        import_module("tracking.review.signals")
         import_module("tracking.overview.signals")
         import_module("tracking.exports.signals")
         import_module("tracking.imports.signals")

@@ -12,6 +12,8 @@ class Run(models.Model):
     # What a finished run keeps, in `folder`.
     BOXES = "boxes.npz"
     RECOGNITION = "recognition.npz"
+    REASONS = "reasons.npz"
+    BASIS = "basis.npz"
     FACE_SHEET = "faces.jpg"
 
     video = models.ForeignKey(Video, models.CASCADE, related_name="runs")
@@ -24,6 +26,8 @@ class Run(models.Model):
     merges = models.JSONField(default=list)
     # Whom it looked for, in the ids of its day. Of anyone else, it can't say that they are absent.
     sought = models.JSONField(default=list)
+    # The faces that it was given, as pairs of a character's id and a face's.
+    pictures = models.JSONField(default=list)
     job = models.OneToOneField(Job, models.RESTRICT, related_name="run")
     timeline = models.OneToOneField(Timeline, models.SET_NULL, null=True, related_name="+")
     models_used = models.JSONField(default=dict)

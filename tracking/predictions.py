@@ -1,13 +1,13 @@
 """Carrying out a run: from the cast's faces to a saved prediction."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from annotations.cuts import corrected_cuts
 from annotations.faces import read_stored_picture
 from annotations.jobs.lease import Lease
 from annotations.media.probe import probe
-from annotations.models import Job, Timeline, TimelineSlot, Video
+from annotations.models import Face, Job, Timeline, TimelineSlot, Video
 from tracking.engine.pictures import drawn_face
 from tracking.engine.recognition.report import Epoch
 from tracking.engine.run import track
@@ -23,10 +23,11 @@ def predict(lease: Lease) -> None:
     toolkit = toolkit_for(lease)
     lease.progress("Reading the video", 0)
     file = probe(run.video.original, run.video.name)
+    faces = [] if run.query else list(labelled_faces(run.video))
     if query := run.query:
         cast: Cast = {query["character"]: [drawn_face(toolkit, file, query["frame"], Box(*query["region"]))]}
     else:
-        cast = cast_for(run.video)
+        cast = cast_for(run.video, faces)
     cuts, on_epoch = corrected_cuts(run.video), _epoch_recorder(lease.job)
     try:
         result = track(file, cast, run.settings, toolkit, lease.progress, cuts=cuts, on_epoch=on_epoch)
@@ -37,16 +38,17 @@ def predict(lease: Lease) -> None:
     with lease.finishing():
         # Characters can be added, merged and deleted while a run goes on.
         run.refresh_from_db()
+        run.pictures = [[face.character_id, face.pk] for face in faces]
         _save(run, result)
         run.folder.mkdir(parents=True, exist_ok=True)
         for path in lease.scratch().iterdir():
             path.replace(run.folder / path.name)
 
 
-def cast_for(video: Video) -> Cast:
+def cast_for(video: Video, faces: Sequence[Face] = ()) -> Cast:
     """All that the engine learns of the project: ready faces, and never names or ground truth."""
     cast = defaultdict(list)
-    for face in labelled_faces(video):
+    for face in faces or labelled_faces(video):
         assert face.box
         frame = face.frame if face.video_id == video.pk else None
         seen_at = None if frame is None else (frame, Box(*face.box_in_source))

@@ -19,6 +19,20 @@ def track(lease: Lease) -> None:
     predictions.predict(lease)
 
 
+@job_task(Job.Kind.SPREAD_ANSWER)
+def spread_answer(lease: Lease) -> None:
+    from tracking.review import spreading
+
+    spreading.spread_answer(lease)
+
+
+@job_task(Job.Kind.CHOOSE_QUESTIONS)
+def choose_questions(lease: Lease) -> None:
+    from tracking.review import spreading
+
+    spreading.choose_questions(lease)
+
+
 @job_task(Job.Kind.COMPARE_FACES)
 def compare_faces(lease: Lease) -> None:
     from tracking import face_comparisons

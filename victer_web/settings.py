@@ -126,6 +126,7 @@ SPECTACULAR_SETTINGS = {
         "StretchState": "annotations.models.Stretch.State",
         "TimelineKind": "annotations.models.Timeline.Kind",
         "BasisKind": "tracking.overview.digests.KINDS",
+        "DisagreementKind": "annotations.api.comparisons.KINDS",
     },
 }
 

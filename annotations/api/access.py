@@ -27,6 +27,8 @@ _MEMBERS = {
     "FaceGroup": "discovery__video__project__members",
     "Appearance": "group__discovery__video__project__members",
     "Run": "video__project__members",
+    "Correction": "timeline__video__project__members",
+    "Answer": "correction__timeline__video__project__members",
 }
 
 

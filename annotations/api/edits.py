@@ -31,6 +31,12 @@ class EditSerializer(serializers.Serializer[Any]):
     )
     add_cuts = serializers.ListField(child=serializers.IntegerField(), required=False)
     remove_cuts = serializers.ListField(child=serializers.IntegerField(), required=False)
+    give_answers = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**31 - 1),
+        required=False,
+        help_text="Numbers of a correction's answers that stand again.",
+    )
+    withdraw_answers = serializers.ListField(child=serializers.IntegerField(), required=False)
     blind = serializers.BooleanField(required=False, help_text="False if a prediction was in sight.")
 
     def get_fields(self) -> dict[str, Any]:

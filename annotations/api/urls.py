@@ -3,6 +3,7 @@ from rest_framework.routers import SimpleRouter
 
 from annotations.api import (
     characters,
+    comparisons,
     edits,
     exchange,
     faces,
@@ -13,6 +14,7 @@ from annotations.api import (
     timelines,
     tokens,
     uploads,
+    video_timelines,
     videos,
 )
 
@@ -27,6 +29,8 @@ router.register("timelines", timelines.TimelineViewSet)
 router.register("timelines", edits.EditViewSet, "edit")
 router.register("timelines", exchange.ExchangeViewSet, "exchange")
 router.register("tokens", tokens.TokenViewSet)
+router.register("timelines", comparisons.ComparisonViewSet, "comparison")
+router.register("videos", video_timelines.VideoTimelinesViewSet, "video-timeline")
 router.register("jobs", jobs.JobViewSet)
 
 urlpatterns = [

@@ -10,10 +10,12 @@ class Job(models.Model):
 
         ANALYSE = "analyse"
         CHECK_FACE = "check_face"
+        CHOOSE_QUESTIONS = "choose_questions"
         COMPARE_FACES = "compare_faces"
         EXPORT = "export"
         IMPORT = "import"
         PREPARE_VIDEO = "prepare_video"
+        SPREAD_ANSWER = "spread_answer"
         TRACK = "track"
 
     class State(models.TextChoices):
@@ -63,9 +65,11 @@ class Job(models.Model):
 _QUEUE_OF_KIND = {
     Job.Kind.ANALYSE: "long",
     Job.Kind.CHECK_FACE: "short",
+    Job.Kind.CHOOSE_QUESTIONS: "short",
     Job.Kind.COMPARE_FACES: "short",
     Job.Kind.EXPORT: "media",
     Job.Kind.IMPORT: "media",
     Job.Kind.PREPARE_VIDEO: "media",
+    Job.Kind.SPREAD_ANSWER: "short",
     Job.Kind.TRACK: "long",
 }

@@ -18,6 +18,8 @@ class Timeline(models.Model):
         TRUTH = "truth"
         PREDICTION = "prediction"
         CORRECTION = "correction"
+        # Ground truth as it was before a correction was promoted over it.
+        EARLIER = "earlier"
 
     class MadeBy(models.TextChoices):
         PERSON = "person", "Marked by a person"
@@ -43,6 +45,7 @@ class Timeline(models.Model):
     provenance = models.TextField(
         default="", help_text="Which run it came from, and by whose hand, in words that outlast both."
     )
+    answers = models.JSONField(default=list, help_text="The numbers of a correction's standing answers.")
 
     class Meta:
         ordering = ("pk",)

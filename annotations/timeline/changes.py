@@ -5,9 +5,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 Record: TypeAlias = dict[str, Any]
 # Records with an id under "slots" and "stretches", and frame numbers under "cuts".
+# Numbers under "answers", which is there only if the change gave or withdrew any.
 Contents: TypeAlias = dict[str, list[Any]]
 
-PARTS = ("slots", "stretches", "cuts")
+PARTS = ("slots", "stretches", "cuts", "answers")
 
 
 class Change(NamedTuple):
@@ -27,13 +28,18 @@ def net_change(changes: Iterable[Change]) -> Change:
     changed = [key for key in first if first[key] != last[key]]
 
     def side(items: dict[tuple[str, Any], Any]) -> Contents:
-        return {part: [items[key] for key in changed if key[0] == part and items[key]] for part in PARTS}
+        found = {part: [items[key] for key in changed if key[0] == part and items[key]] for part in PARTS}
+        return {part: own for part, own in found.items() if own or part != "answers"}
 
     return Change(side(first), side(last))
 
 
 def _keyed(contents: Contents) -> dict[tuple[str, Any], Any]:
-    return {(part, item if part == "cuts" else item["id"]): item for part in PARTS for item in contents[part]}
+    return {
+        (part, item["id"] if isinstance(item, dict) else item): item
+        for part, items in contents.items()
+        for item in items
+    }
 
 
 def changed_edges(change: Change) -> set[int]:

@@ -1,5 +1,6 @@
 """The one mapping between frames and seconds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,9 @@ class FrameClock:
     def time_of(self, edge: int) -> float:
         """When frame `edge` starts. The edge after the last frame is the end of the video."""
         return float(self.edges[edge])
+
+    def seconds_in(self, slots: Iterable[tuple[int, int]]) -> float:
+        return sum((self.time_of(end) - self.time_of(start) for start, end in slots), 0.0)
 
     def frame_at(self, seconds: float) -> int:
         """The frame on screen at that time; the first or last frame for a time outside the video."""

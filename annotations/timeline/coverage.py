@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from annotations.timeline.slots import Slot, intersect, length
+from annotations.timeline.slots import Slot, length, subtract
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,7 @@ class Coverage:
 
     @property
     def counted(self) -> list[Slot]:
-        edges = [0, *(edge for slot in self.unsure for edge in slot), self.frames]
-        sure = map(Slot, edges[::2], edges[1::2])
-        return intersect(self.done or [Slot(0, self.frames)], sure)
+        return subtract(self.done or [Slot(0, self.frames)], self.unsure)
 
     @property
     def whole(self) -> bool:

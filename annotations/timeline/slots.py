@@ -38,6 +38,13 @@ def intersect(a: Iterable[Slot], b: Iterable[Slot]) -> list[Slot]:
     return common
 
 
+def subtract(a: Iterable[Slot], b: Iterable[Slot]) -> list[Slot]:
+    """The frames that are in `a` and not in `b`, merged."""
+    left = merge(a)
+    edges = [0, *(edge for slot in merge(b) for edge in slot), left[-1].end if left else 0]
+    return intersect(left, map(Slot, edges[::2], edges[1::2]))
+
+
 def length(slots: Iterable[Slot]) -> int:
     """How many frames the slots cover. A frame in several slots counts once."""
     return sum(end - start for start, end in merge(slots))

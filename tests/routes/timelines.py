@@ -1,12 +1,15 @@
 import uuid
 
 from annotations.models import Timeline
+from tracking.review.models import Correction
 
 
 def requests(world):
     timeline = world.video.truth
     prediction = Timeline.objects.create(video=world.video, kind="prediction")
     prediction.slots.create(character=world.admiral, start=0, end=1)
+    correction = Timeline.objects.create(video=world.video, kind="correction")
+    Correction.objects.create(timeline=correction)
     return [
         ("POST timelines/{id}/start-from/", timeline.pk, {"json": {"prediction": prediction.pk}}),
         ("GET timelines/{id}/changes/", timeline.pk, {"params": {"since": 0}}),
@@ -20,4 +23,7 @@ def requests(world):
         ("POST timelines/{id}/import/", timeline.pk, {"files": {"files": ("0.csv", b"start,end\n0,1\n")}}),
         ("GET timelines/{id}/export/", timeline.pk, {}),
         ("GET timelines/{id}/score/", timeline.pk, {}),
+        ("GET timelines/{id}/disagreements/", timeline.pk, {}),
+        ("GET videos/{id}/timelines/", world.video.pk, {}),
+        ("POST corrections/{id}/promote/", correction.pk, {}),
     ]

@@ -28,6 +28,7 @@ from annotations.models import (
 )
 from tracking.archives.shapes import (
     BOX,
+    FLAG,
     KEY,
     NUMBER,
     TEXT,
@@ -48,6 +49,7 @@ from tracking.exports.models import Export
 from tracking.imports.models import Import, ImportedFile
 from tracking.models import ConfirmedFace, Run, Sample
 from tracking.overview.models import ChosenBasis, Digest
+from tracking.review.models import Answer, Correction
 
 # Raise it when an older server would misread what is written.
 FORMAT_VERSION = 1
@@ -98,7 +100,8 @@ _CONTENTS = record(
         "slots": list_of(record({**_RANGE, "character": _CHARACTER, "note": TEXT, "tags": _TEXTS})),
         "stretches": list_of(record({**_RANGE, "state": TEXT})),
         "cuts": _FRAMES,
-    }
+    },
+    {"answers": list_of(WHOLE)},
 )
 _OPTIONS = {name: value for name, value in asdict(RunSettings()).items() if name != "method"}
 
@@ -125,7 +128,7 @@ TABLES = (
     Table(Character.videos.through, "video__project"),
     Table(Face, "character__project", {"candidates": list_of(BOX), "box": BOX}, has_files=True),
     Table(Cuts, "video__project", dict.fromkeys(("detected", "added", "removed"), _FRAMES)),
-    Table(Timeline, "video__project"),
+    Table(Timeline, "video__project", {"answers": list_of(WHOLE)}),
     Table(TimelineSlot, "timeline__video__project", {"tags": _TEXTS}),
     Table(Stretch, "timeline__video__project"),
     Table(Edit, "timeline__video__project", {"before": _CONTENTS, "after": _CONTENTS}),
@@ -136,6 +139,7 @@ TABLES = (
             "options": like(_OPTIONS),
             "query": record({"character": _CHARACTER, "frame": WHOLE, "region": BOX}),
             "merges": list_of(tuple_of(_CHARACTER, _CHARACTER)),
+            "pictures": list_of(tuple_of(_CHARACTER, id_of(Face))),
             "sought": list_of(_CHARACTER),
             "models_used": dict_of(TEXT),
             "notes": _TEXTS,
@@ -145,7 +149,20 @@ TABLES = (
         has_files=True,
         id_arrays={
             Run.BOXES: ("character",),
+            Run.BASIS: ("cast",),
             Run.RECOGNITION: ("characters", "guesses", "before.labels", "after.labels"),
+        },
+    ),
+    # Its boxes and questions are made again when it is opened.
+    Table(Correction, "timeline__video__project", left_out=("job", "boxes", "questions")),
+    Table(
+        Answer,
+        "correction__timeline__video__project",
+        {
+            "box": BOX,
+            "changes": list_of(
+                record({"character": _CHARACTER, "start": WHOLE, "end": WHOLE, "added": FLAG})
+            ),
         },
     ),
     Table(ChosenBasis, "video__project"),

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotations.timeline.slots import Slot, merge
+from tracking.engine.arrays import Arrays
 from tracking.engine.box_tracks import BoxTracks
 from tracking.engine.reasons import Reasons
 from tracking.engine.recognition.report import RecognitionReport
@@ -95,6 +96,8 @@ class Result:
     questions: list[Question] = field(default_factory=list)
     tracks: BoxTracks = field(default_factory=BoxTracks)
     reasons: Reasons = field(default_factory=Reasons)
+    basis: Arrays = field(default_factory=dict)
+    """What it takes to name the video again, for the methods that take answers."""
     cuts: list[int] | None = None
     """For the methods that find them."""
     recognition: RecognitionReport | None = None

@@ -27,16 +27,16 @@ def score(truth: Path, predicted: Path, video: Path, as_json: bool) -> None:
 
 
 def score_table(result: "Score[int]", truth: "GroundTruth") -> str:
-    lines = [f"{'character':<10}{'IoU':>8}{'precision':>11}{'recall':>8}"]
+    lines = [f"{'character':<10}{'IoU':>8}{'precision':>11}{'recall':>8}{'slot F1':>9}{'edge error':>12}"]
     rows: dict[int | str, CharacterScore | Score[int]] = {
         **dict(sorted(result.characters.items())),
         "all": result,
     }
     for name, row in rows.items():
-        iou, precision, recall = (
-            "-" if ratio is None else f"{ratio:.3f}" for ratio in (row.iou, row.precision, row.recall)
-        )
-        lines.append(f"{name:<10}{iou:>8}{precision:>11}{recall:>8}")
+        ratios = (row.iou, row.precision, row.recall, row.slot_f1)
+        iou, precision, recall, f1 = ("-" if ratio is None else f"{ratio:.3f}" for ratio in ratios)
+        edge = "-" if row.median_edge_error is None else f"{row.median_edge_error:g} frames"
+        lines.append(f"{name:<10}{iou:>8}{precision:>11}{recall:>8}{f1:>9}{edge:>12}")
     if truth.counted is not None:
         lines.append("Only the annotated frames count, as annotated.json lists them.")
     return "\n".join(lines)

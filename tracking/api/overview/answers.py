@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from annotations.api.timelines import RatiosSerializer
+from annotations.api.comparisons import RatiosSerializer
 from annotations.comparing import Origin
 from annotations.models import Job, Video
 from tracking.overview.digests import KINDS

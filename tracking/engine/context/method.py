@@ -16,4 +16,5 @@ def track(task: Task) -> Result:
     with task.stage("Choosing questions", 0.03):
         result.questions = review.questions(task.answers, result)
     result.models, result.cuts = describe(task.toolkit.choice), analysis.cuts.tolist()
+    result.basis = review.basis.table()
     return result

@@ -14,6 +14,7 @@ from tracking.engine.context.naming.part import Naming
 from tracking.engine.context.naming.presence import slots_of, track_spans
 from tracking.engine.context.naming.weights import WEIGHTS, Weights
 from tracking.engine.context.review import questions
+from tracking.engine.context.review.basis import Basis
 from tracking.engine.context.review.claims import Claim, RangeClaim, TrackClaim, honour, track_at
 from tracking.engine.context.review.explaining import explain
 from tracking.engine.context.review.panel import Panel
@@ -38,6 +39,7 @@ class Review:
     ) -> None:
         """`pinned` gives tracks their places in the cast."""
         self._analysis, self._cast, self._weights = analysis, list(cast), weights
+        self.basis = Basis(analysis, self._cast, references, pinned or {})
         self._pictures, self._panels = len(references.owners), []
         if len(analysis):
             spans = track_spans(analysis)

@@ -1,0 +1,1 @@
+"""Correcting a run: an editable copy, answers that spread through it, and promotion to ground truth."""
