@@ -13,7 +13,7 @@ from annotations.cuts import correct_cuts
 from annotations.errors import UserError
 from annotations.models import Stretch, Timeline, TimelineSlot, User, Video
 from annotations.refusals import ConflictError, TooLargeError
-from annotations.storing import NewSlot, put_slots, put_stretches, take_out
+from annotations.storing import NewSlot, put_slots, put_stretches, take_all, take_out
 from annotations.timeline.changes import Contents
 
 # Of an edit that is sent. Those that the server works out, such as an import, may be larger.
@@ -37,6 +37,8 @@ class Draft:
     key: UUID = field(default_factory=uuid4)
     blind: bool = True
     source: Timeline | None = None
+    # Characters whose slots all go first: much quicker than naming each slot.
+    clear: Collection[int] = ()
 
 
 def lock(timeline: Timeline) -> None:
@@ -65,7 +67,8 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
             "To undo more, restore an earlier version from the history."
         )
     before: Contents = {
-        "slots": take_out(timeline.slots.all(), keys),
+        "slots": take_all(timeline.slots.filter(character__in=draft.clear))
+        + take_out(timeline.slots.all(), keys),
         "stretches": take_out(timeline.stretches.all(), keys),
     }
     lanes = {slot.character_id for slot in draft.put} | {stretch.state for stretch in draft.stretches}

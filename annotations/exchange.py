@@ -25,7 +25,7 @@ def document_of(timeline: Timeline, character: Character | None = None) -> Docum
         timeline.coverage(),
         cuts.frames if cuts.version else None,
         kind=timeline.kind,
-        from_prediction=timeline.from_prediction or timeline.kind != Timeline.Kind.TRUTH,
+        from_prediction=timeline.made_by != Timeline.MadeBy.PERSON,
     )
 
 

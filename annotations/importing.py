@@ -13,7 +13,7 @@ from annotations.cuts import corrected_cuts, cuts_of
 from annotations.editing import Draft, apply_edit, lock
 from annotations.errors import UserError
 from annotations.exchange import video_facts
-from annotations.formats.document import Appearance, Document, Lane, folded, in_order
+from annotations.formats.document import Appearance, Document, Lane, folded, in_order, likeness
 from annotations.formats.reading import Reading
 from annotations.models import Character, Stretch, Timeline, User, Video
 from annotations.models.projects import MAX_TAG_LENGTH, MAX_TAGS
@@ -33,10 +33,13 @@ def key_of(lane: Lane) -> str:
 
 def propose(video: Video, lanes: Iterable[Lane]) -> dict[str, int | None]:
     """Each lane goes to the character of its name or, if it has only a number, of that place in the cast."""
-    by_name = {folded(each.name): each.pk for each in video.project.characters.all()}
+    everyone = video.project.characters.values_list("pk", "name")
+    by_name = {spell(name): pk for spell in (likeness, folded) for pk, name in everyone}
     by_place: dict[int | None, int] = dict(enumerate(video.cast.values_list("pk", flat=True)))
     return {
-        key_of(lane): by_name.get(folded(lane.name)) or (by_place.get(lane.number) if lane.nameless else None)
+        key_of(lane): by_name.get(folded(lane.name))
+        or by_name.get(likeness(lane.name))
+        or (by_place.get(lane.number) if lane.nameless else None)
         for lane in lanes
     }
 
@@ -73,21 +76,19 @@ def import_document(
         for each in appearances
     ]
     _check_remarks(put)
-    delete = list(timeline.slots.filter(character__in=lanes).order_by().values_list("key", flat=True))
-    stretches = []
-    whole_cast = not video.cast.exclude(pk__in=[each.pk for each in lanes]).exists()
+    replaced, stretches, delete = [each.pk for each in lanes], [], []
+    whole_cast = not video.cast.exclude(pk__in=replaced).exists()
     own = timeline.coverage()
     if (coverage := _coverage(own, document.coverage, done, whole_cast)) != own:
         stretches = _stretches(coverage)
-        delete += timeline.stretches.values_list("key", flat=True)
+        delete = list(timeline.stretches.values_list("key", flat=True))
     # Cuts that someone has corrected stand.
     present = set(cuts_of(video).frames)
     cuts = present if document.cuts is None or corrected_cuts(video) is not None else set(document.cuts)
     if document.from_prediction:
         Timeline.objects.filter(pk=timeline.pk).update(from_prediction=True)
-    return apply_edit(
-        timeline, author, Draft("Import", put, stretches, delete, cuts - present, present - cuts)
-    )
+    draft = Draft("Import", put, stretches, delete, cuts - present, present - cuts, clear=replaced)
+    return apply_edit(timeline, author, draft)
 
 
 def _lanes_by_character(

@@ -29,16 +29,18 @@ class NewSlot(NamedTuple):
     evidence: str | None = None
 
 
-def take_out(rows: QuerySet[TimelineSlot] | QuerySet[Stretch], keys: Set[UUID]) -> list[Record]:
-    """Deletes those of `rows` that have these keys, and returns them."""
-    if len(keys) <= _BATCH:
-        rows = rows.filter(key__in=keys)
-    ids = set(map(str, keys))
-    taken = [record for record in records(rows.order_by(), "pk") if record["id"] in ids]
-    pks = [record.pop("pk") for record in taken]
-    for first in range(0, len(pks), _BATCH):
-        rows.model.objects.filter(pk__in=pks[first : first + _BATCH]).delete()
+def take_all(rows: QuerySet[TimelineSlot] | QuerySet[Stretch]) -> list[Record]:
+    """Deletes the rows, and returns them."""
+    if taken := records(rows.order_by()):
+        rows.delete()
     return taken
+
+
+def take_out(rows: QuerySet[TimelineSlot] | QuerySet[Stretch], keys: Set[UUID]) -> list[Record]:
+    """The same, for those that have these keys."""
+    wanted = list(keys if len(keys) <= _BATCH else keys & set(rows.values_list("key", flat=True)))
+    batches = (wanted[first : first + _BATCH] for first in range(0, len(wanted), _BATCH))
+    return [record for batch in batches for record in take_all(rows.filter(key__in=batch))]
 
 
 def put_slots(timeline: Timeline, slots: Sequence[TimelineSlot | NewSlot]) -> list[Record]:

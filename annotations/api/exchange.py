@@ -17,6 +17,7 @@ from rest_framework.views import APIView
 
 from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
 from annotations.api.timelines import TimelineSerializer
+from annotations.bulk import in_bulk
 from annotations.cast import check_same_project
 from annotations.errors import UserError
 from annotations.exchange import document_of, video_facts
@@ -40,6 +41,7 @@ class FormatSerializer(serializers.Serializer[Any]):
     reads = serializers.BooleanField(help_text="It can be imported too.")
     is_cut = serializers.BooleanField(help_text="It lays a character's scenes end to end.")
     needs_boxes = serializers.BooleanField(help_text="It comes from a run, at /api/runs/{id}/mot/.")
+    needs_cuts = serializers.BooleanField(help_text="It waits for the video's cuts to be found.")
 
 
 class FormatsView(APIView):
@@ -140,6 +142,7 @@ class ExchangeViewSet(MemberViewSet[Timeline]):
 
     @extend_schema(request=FilesSerializer, responses=ImportPreviewSerializer)
     @action(detail=True, methods=["post"], url_path="import/preview", parser_classes=[MultiPartParser])
+    @in_bulk()
     def preview(self, request: Request, pk: int) -> Response:
         """What an import of these files would do, and what it must be told. Changes nothing."""
         video = self.get_object().video
@@ -178,6 +181,7 @@ class ExchangeViewSet(MemberViewSet[Timeline]):
 
     @extend_schema(request=ImportSerializer, responses=TimelineSerializer)
     @action(detail=True, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
+    @in_bulk()
     def import_files(self, request: Request, pk: int) -> Response:
         """Replaces the lanes that the files hold, as one edit: all of them, or none."""
         timeline = self.get_object()
@@ -191,6 +195,7 @@ class ExchangeViewSet(MemberViewSet[Timeline]):
         parameters=[ExportFilter], responses={(200, each): OpenApiTypes.BINARY for each in (ZIP, OTHER_FILE)}
     )
     @action(detail=True)
+    @in_bulk()
     def export(self, request: Request, pk: int) -> HttpResponse:
         """The timeline as a file. All formats but `json` leave out what is unsure or not done."""
         timeline = self.get_object()

@@ -142,5 +142,10 @@ def one_line(text: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Names that differ only in letter case, or in how their accents are encoded, are the same name."""
-    return unicodedata.normalize("NFC", name).casefold()
+    """Names that differ only in letter case, spacing, or how their letters are encoded are the same name."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def likeness(name: str) -> str:
+    """The same for names that are probably one, but may not be."""
+    return folded(name).rstrip(".")

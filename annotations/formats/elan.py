@@ -21,7 +21,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Document:
     """Not with pympi, whose parser expands entities."""
-    root = parse_xml(source.name, source.data.lstrip())
+    root = parse_xml(source.name, source.text.lstrip())
     # ELAN's clock starts this far into the first media file.
     media = root.find("HEADER/MEDIA_DESCRIPTOR")
     origin = 0 if media is None else int(media.get("TIME_ORIGIN", 0))
@@ -62,5 +62,5 @@ def write(document: Document) -> bytes:
             lane.appearances, in_ticks(lane.appearances, video.clock, 1000), strict=True
         ):
             eaf.add_annotation(name, start, end, printable(each.note) or name)
-    text: str = ElementTree.tostring(Elan.to_adocument(eaf), "unicode")
+    text: str = ElementTree.tostring(Elan.to_adocument(eaf, pretty=False), "unicode")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'.encode()

@@ -39,12 +39,11 @@ def read(source: Source) -> Document:
             source.skip("Box tracks, which say where something is and are not timeline labels")
         elif value.get("ranges") and value.get("timelinelabels"):
             rate = rate or _rate(source, task)
-            spans += _frame_spans(place, value, rate)
+            spans += _frame_spans(source, place, value, rate)
         elif result.get("type") == "labels" and value.get("labels") and "text" not in value:
             # Labels on a video's sound wave, which are in seconds.
-            spans += (
-                Span(place, float(value["start"]), float(value["end"]), name) for name in value["labels"]
-            )
+            start, end = source.number(value["start"], place), source.number(value["end"], place)
+            spans += (Span(place, start, end, name) for name in value["labels"])
         elif result.get("type") == "timelinelabels":
             source.skip("Timeline regions with no range or no label")
         else:
@@ -137,12 +136,12 @@ def _describe(annotation: Json, key: str) -> str:
     return f"Annotation {annotation.get('id', key)}" + (f", by {author}" if author else "")
 
 
-def _frame_spans(place: str, value: Json, rate: float) -> Iterator[Span]:
+def _frame_spans(source: Source, place: str, value: Json, rate: float) -> Iterator[Span]:
     for frames in value["ranges"]:
-        first, last = frames["start"], frames["end"]
+        first, last = source.number(frames["start"], place), source.number(frames["end"], place)
         # The last frame counts, so that 5 to 4 would otherwise pass for an empty range.
-        start, end = (float(first) - 1) / rate, (float(last) - (float(last) < float(first))) / rate
-        written = f"frame {first}", f"frame {last} at {rate:.5g} fps"
+        start, end = (first - 1) / rate, (last - (last < first)) / rate
+        written = f"frame {first:.10g}", f"frame {last:.10g} at {rate:.5g} fps"
         yield from (Span(place, start, end, name, written=written) for name in value["timelinelabels"])
 
 
@@ -150,7 +149,10 @@ def _rate(source: Source, task: Json) -> float:
     stated = None if "rate" in source.answers else _stated_rate(source, task)
     if stated is None:
         own = frame_rate(source.video.clock)
-        choices = {f"{own:.8g}": "this video's own", str(_DEFAULT_RATE): "Label Studio's default"}
+        choices = {
+            f"{own:.8g}": f"This video's {own:.5g} fps",
+            str(_DEFAULT_RATE): f"Label Studio's default, {_DEFAULT_RATE} fps",
+        }
         text = "It doesn't say at what rate its frames count. What is frameRate in the labelling config?"
         stated = source.ask(Question("rate", text, choices, open_ended=True))
     try:
@@ -168,7 +170,7 @@ def _stated_rate(source: Source, task: Json) -> object:
     config = next((each["label_config"] for each in holders if each.get("label_config")), None)
     if config is None:
         return data.get("frameRate")
-    tags = parse_xml(f"The labelling config in {source.name}", config.strip().encode()).iter()
+    tags = parse_xml(f"The labelling config in {source.name}", config.strip()).iter()
     settings = {
         key.lower(): value for tag in tags if tag.tag.lower() == "video" for key, value in tag.items()
     }

@@ -1,5 +1,6 @@
 """A table with a character, a start and an end on each row."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePosixPath
 
@@ -13,10 +14,11 @@ from annotations.formats.ticks import decimal, frame_rate, in_seconds
 from annotations.formats.times import Timecode, frames_a_second, parse_time
 
 HEADER = ("character", "start", "end")
+_SUBTITLE = re.compile(r"\d --> \d")
 
 
 def recognises(source: Source) -> bool:
-    is_other = source.text.lstrip().startswith(("<", "TITLE:")) or " --> " in source.text[:200]
+    is_other = source.text.lstrip().startswith(("<", "TITLE:")) or _SUBTITLE.search(source.text[:200])
     return source.json is None and not is_other
 
 
@@ -102,7 +104,7 @@ def _time_reader(source: Source, layout: Layout) -> Callable[[str], float | None
         agree = all(abs(code.time(rate) - (parse_time(cell) or 0)) < 0.001 for cell, code in codes.items())
         if agree or largest.last >= frames_a_second(rate):
             return parse_time
-        choices = {"hundredths": "of a second, as in CFIV", "frames": f"a timecode at {rate:.5g} fps"}
+        choices = {"hundredths": "Hundredths, as in CFIV", "frames": f"Frames, at {rate:.5g} fps"}
         text = f"In a time such as {example}, does the last part count hundredths or frames?"
         if source.ask(Question("times", text, choices)) == "hundredths":
             return parse_time

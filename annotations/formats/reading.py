@@ -92,6 +92,8 @@ def _recognise(source: Source) -> Format:
         if not any(name.lower().endswith(".csv") for name in source.files):
             raise UserError("Import one file at a time, or a CFIV folder with tables such as 0.csv.")
         return FORMATS["cfiv"]
+    if not source.data:
+        raise UserError(f"{source.name} is empty.")
     # A table has no mark of its own, so it is what remains.
     for each in sorted(FORMATS.values(), key=lambda each: each.name == "csv"):
         if each.reads and each.module.recognises(source):

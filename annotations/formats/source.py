@@ -19,10 +19,13 @@ from annotations.formats.document import (
     VideoFacts,
     folded,
     in_order,
+    likeness,
     one_line,
     printable,
 )
 from annotations.formats.spans import Span, snap
+
+_LISTED = "its list of names"
 
 
 class Question(NamedTuple):
@@ -74,8 +77,8 @@ class Source:
 
     @cached_property
     def json(self) -> Any:
-        """None if the file doesn't even begin as JSON."""
-        if not self.text.lstrip().startswith(("{", "[")):
+        """None if the file neither begins nor is named as JSON."""
+        if not (self.text.lstrip().startswith(("{", "[")) or self.name.lower().endswith(".json")):
             return None
         try:
             return json.loads(self.text)
@@ -85,7 +88,8 @@ class Source:
             raise UserError(f"{self.name} is not valid JSON: {error}.") from error
 
     def ask(self, question: Question) -> str:
-        self.questions.append(question)
+        if all(each.key != question.key for each in self.questions):
+            self.questions.append(question)
         answer = self.answers.get(question.key, "")
         if not (answer in question.choices or (answer and question.open_ended)):
             raise AmbiguousError(self.name, question)
@@ -113,17 +117,22 @@ class Source:
         """
         names: dict[str, str] = {}
         spelled: dict[str, str] = {}
+        alike: dict[str, str] = {}
         lanes: dict[str, list[Appearance]] = {}
 
         def lane_name(written: str, place: str) -> str:
             if written not in names:
                 name = self.checked_name(written or unnamed, place)
-                names[written] = spelled.setdefault(folded(name), name)
+                if folded(name) not in spelled:
+                    first = alike.setdefault(likeness(name), name)
+                    is_same = first != name and place != _LISTED and self._are_one(first, name)
+                    spelled[folded(name)] = first if is_same else name
+                names[written] = spelled[folded(name)]
                 lanes.setdefault(names[written], [])
             return names[written]
 
         for written in cast:
-            lane_name(written, "its list of names")
+            lane_name(written, _LISTED)
         for span, (start, end) in zip(spans, snap(self.name, spans, self.video.clock), strict=True):
             name = lane_name(span.character, span.place)
             if start < end:
@@ -135,6 +144,17 @@ class Source:
             self.video,
             [Lane(name, in_order(own), nameless=name == names.get("")) for name, own in lanes.items()],
         )
+
+    def _are_one(self, first: str, second: str) -> bool:
+        """One answer stands for all such pairs."""
+        text = f"Are names that differ only by a full stop, such as “{first}” and “{second}”, the same?"
+        return self.ask(Question("names", text, {"same": "One character", "different": "Two"})) == "same"
+
+    def number(self, value: Any, place: str) -> float:
+        try:
+            return float(value)
+        except (TypeError, ValueError, OverflowError):
+            raise UserError(f"{self.name}, {place}: {json.dumps(value)[:40]} is not a number.") from None
 
     def checked_name(self, written: str, place: str) -> str:
         name = written.strip() if written.isprintable() else one_line(written)

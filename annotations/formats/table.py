@@ -20,6 +20,7 @@ class Format(NamedTuple):
     is_cut: bool = False
     """It lays one character's scenes end to end."""
     needs_boxes: bool = False
+    needs_cuts: bool = False
 
     @property
     def module(self) -> ModuleType:
@@ -40,7 +41,7 @@ FORMATS = {
         Format("rttm", "RTTM", "For diarisation scorers", ".rttm", "rttm", reads=True),
         Format("activitynet", "ActivityNet", "For action localisation code", ".json", "activitynet"),
         Format("mot", "MOTChallenge", "Named boxes on every frame", ".zip", "mot", needs_boxes=True),
-        Format("shots", "Shot list", "The cuts, as CSV", ".csv", "shot_list"),
+        Format("shots", "Shot list", "The cuts, as CSV", ".csv", "shot_list", needs_cuts=True),
         Format("otio", "OpenTimelineIO", "A character's scenes as a cut", ".otio", "otio", is_cut=True),
         Format("edl", "EDL", "The same cut, as CMX 3600", ".edl", "edl", is_cut=True),
     )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -17,24 +18,9 @@ _TOP = 50
 _COMMA_TIMES = re.compile(r"(?<![^\n,])( ?\d+:\d+:\d+),(\d{1,3}), ?(\d+:\d+:\d+),(\d{1,3})(?![\d:.])")
 _LIKE_A_CLOCK = re.compile(r"-?\d+:\d")
 _UNIT_WORDS = {
-    *(
-        "time",
-        "timecode",
-        "tc",
-        "frame",
-        "frames",
-        "point",
-        "at",
-        "t",
-        "in",
-        "hh",
-        "h",
-        "mm",
-        "m",
-        "ss",
-        "ff",
-    ),
-    *("s", "sec", "secs", "second", "seconds", "ms", "msec", "milliseconds", "min", "minutes", "cc"),
+    *("time", "timecode", "tc", "frame", "frames", "point", "at", "t", "in"),
+    *("hh", "h", "mm", "m", "ss", "ff", "cc"),
+    *("s", "sec", "secs", "second", "seconds", "ms", "msec", "milliseconds", "min", "minutes"),
 }
 # Titles, less their units, the likeliest first.
 _TITLES = {
@@ -81,7 +67,8 @@ def split_rows(name: str, text: str, most: int | None = None) -> list[Row]:
 def _split(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     rows = (Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
-    return (row for row in rows if any(row.cells))
+    # A table that was copied from a chat or a wiki is fenced.
+    return (row for row in rows if any(row.cells) and not row.cells[0].startswith("```"))
 
 
 def find_layout(rows: Sequence[Row]) -> Layout:
@@ -101,11 +88,30 @@ def find_layout(rows: Sequence[Row]) -> Layout:
     for index, row in enumerate(rows[: _TOP if first is None else first]):
         columns = _titled_columns(row)
         if "start" in columns and columns.keys() & {"end", "duration"}:
-            return Layout(row, rows[index + 1 :], columns)
+            return _without_asides(Layout(row, rows[index + 1 :], columns))
     first = min(len(rows), 2) if first is None else first
     while first and _times_in(rows[first - 1]):
         first -= 1
     return Layout(rows[first - 1] if first else None, rows[first:], {})
+
+
+def _without_asides(layout: Layout) -> Layout:
+    """A first row of units joins the header, and a last row of sums goes."""
+    header, body, columns = layout
+    start = columns["start"]
+    if header and body and body[0].cell(start) and set(words_of(" ".join(body[0].cells))) <= _UNIT_WORDS:
+        titles = [f"{title} {body[0].cell(column)}" for column, title in enumerate(header.cells)]
+        header, body = header._replace(cells=titles), body[1:]
+    if len(body) > 1 and words_of(body[-1].cells[0]) in (["total"], ["totals"], ["sum"]):
+        *starts, last = (parse_time(row.cell(start)) or 0 for row in body)
+        # Or it is a character of that name.
+        if not body[-1].cell(start) or (len(starts) > 1 and math.isclose(last, sum(starts))):
+            body = body[:-1]
+    return Layout(header, body, columns)
+
+
+def holds_slots(rows: Sequence[Row]) -> bool:
+    return any(_times_in(row) > 1 for row in rows[:_TOP])
 
 
 def is_time(cell: str) -> bool:

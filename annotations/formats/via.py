@@ -39,7 +39,9 @@ def read(source: Source) -> Document:
     for key, entry in segments.items():
         names = _names(attribute, str(entry["av"].get(naming, "")))
         source.skip("Segments with no name", not names)
-        spans += [Span(f"segment {key}", float(entry["z"][0]), float(entry["z"][-1]), name) for name in names]
+        place = f"segment {key}"
+        start, end = source.number(entry["z"][0], place), source.number(entry["z"][-1], place)
+        spans += [Span(place, start, end, name) for name in names]
     # In a project of several videos, an option that is unused here may be someone from another.
     lists = [each for each in project["attribute"].values() if each["aname"] == "Character"]
     listed = (attribute or (lists[0] if lists else {})).get("options", {}) if len(videos) == 1 else {}

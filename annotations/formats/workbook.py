@@ -2,24 +2,23 @@
 
 import datetime
 import io
-import warnings
-import zipfile
-import zlib
-from itertools import islice
-from typing import Any
-from xml.etree.ElementTree import ParseError
+import re
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import column_index_from_string
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from annotations.errors import UserError
+from annotations.formats.archives import read_zip
 from annotations.formats.document import Document
 from annotations.formats.named_table import HEADER, read_rows, rows_of
 from annotations.formats.source import Source
-from annotations.formats.table_layout import Row
+from annotations.formats.table_layout import Row, holds_slots
 from annotations.formats.ticks import decimal
 
-_MAX_ROWS, _MAX_COLUMNS = 2**20, 50
+_MAX_CELLS, _MAX_COLUMNS = 5_000_000, 50
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>')
 
 
 def recognises(source: Source) -> bool:
@@ -27,18 +26,21 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Document:
+    """Not with openpyxl, which takes several times as long."""
+    _check_extent(source)
     try:
-        # It warns of styles and extensions that it doesn't know, and that don't matter here.
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-            sheets = {
-                sheet.title: _rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"
-            }
-    except (zipfile.BadZipFile, zlib.error, ParseError, OSError, EOFError) as error:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        sheets = {
+            each.name: _rows(book.get_sheet_by_name(each.name, load_merged_cells=False))
+            for each in book.sheets_metadata
+            if each.visible == SheetVisibleEnum.Visible
+        }
+    except CalamineError as error:
         raise UserError(f"{source.name} is damaged. Open it in a spreadsheet and save it again.") from error
-    filled = {title: title for title, rows in sheets.items() if rows}
-    chosen = source.choose("sheet", "Which sheet holds the slots?", filled)
-    source.skip("Other sheets", len(filled.keys() - {chosen}))
+    filled = [title for title, rows in sheets.items() if rows]
+    likely = [title for title in filled if holds_slots(sheets[title])] or filled[:1]
+    chosen = source.choose("sheet", "Which sheet holds the slots?", {title: title for title in likely})
+    source.skip("Other sheets", len(set(filled) - {chosen}))
     return read_rows(source, sheets.get(chosen, []))
 
 
@@ -57,22 +59,30 @@ def write(document: Document) -> bytes:
     return file.getvalue()
 
 
-def _rows(sheet: Any) -> list[Row]:
-    # The size that a sheet states may be wrong.
-    sheet.reset_dimensions()
-    values = enumerate(islice(sheet.values, _MAX_ROWS), 1)
+def _check_extent(source: Source) -> None:
+    """A sheet is read as a full rectangle, so one stray cell far away would take gigabytes."""
+    for entry in read_zip(io.BytesIO(source.data), source.name):
+        if entry.path.parent.name == "worksheets" and (cells := _FILLED_CELL.findall(entry.open().read())):
+            column = max({each for each, _ in cells}, key=lambda each: (len(each), each)).decode()
+            row = max(int(each) for _, each in cells)
+            if column_index_from_string(column) * row > _MAX_CELLS:
+                raise UserError(
+                    f"{source.name} has a sheet that reaches column {column} and row {row:,}, "
+                    f"over the limit of {_MAX_CELLS:,} cells."
+                )
+
+
+def _rows(sheet: CalamineSheet) -> list[Row]:
+    values = enumerate(sheet.to_python(skip_empty_area=False), 1)
     rows = (Row(number, [_text(value) for value in row[:_MAX_COLUMNS]]) for number, row in values)
     return [row for row in rows if any(row.cells)]
 
 
 def _text(value: object) -> str:
     """A spreadsheet turns a typed 00:01:02.5 into a time of day."""
-    match value:
-        case None:
-            return ""
-        case float():
-            return decimal(value)
-        case datetime.timedelta():
-            minutes, seconds = divmod(value.total_seconds(), 60)
-            return f"{minutes:.0f}:{seconds:06.3f}"
+    if isinstance(value, float):
+        return decimal(value)
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(value.total_seconds(), 60)
+        return f"{minutes:.0f}:{seconds:06.3f}"
     return str(value).strip()

@@ -16,6 +16,7 @@ PARTS = (
     "fit",
     "boxes",
     "editor",
+    "formats",
     "discovery",
     "papers",
     "answers",

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from annotations.bulk import in_bulk
 from annotations.errors import UserError
 from annotations.formats.table import BY_SUFFIX, FORMATS
 
@@ -28,6 +29,7 @@ def _parse_answers(context: click.Context, parameter: click.Parameter, texts: li
     callback=_parse_answers,
     help="Settles what INPUT leaves open. The question comes with its key.",
 )
+@in_bulk()
 def convert(
     source: Path, output: Path, video: Path, to: str | None, character: str | None, answers: dict[str, str]
 ) -> None:
@@ -51,7 +53,7 @@ def convert(
         document = converting.only(character, document, source)
     if target.needs_boxes:
         document = converting.with_boxes(document, source)
-    if target.name == "shots" and document.cuts is None:
+    if target.needs_cuts and document.cuts is None:
         with progress_bar() as progress:
             document = converting.with_cuts(document, source, file, progress)
     written = converting.write_output(target, document, output)
