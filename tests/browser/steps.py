@@ -168,9 +168,15 @@ class Workspace:
         expect(self.saving).to_have_text("Saved")
         return self.page.request.get(f"/api/videos/{self._id}/cuts/").json()["frames"]
 
-    def download(self, link, folder):
+    def export(self, timeline, *items):
+        """Follows the export menu's items, and returns the download."""
+        button(self.page, f"Export {timeline.lower()}").click()
         with self.page.expect_download() as download:
-            self.page.get_by_role("link", name=link).click()
-        with zipfile.ZipFile(download.value.path()) as archive:
+            for name in items:
+                self.page.get_by_role("menuitem", name=re.compile(f"^{name}")).click()
+        return download.value
+
+    def download(self, timeline, folder):
+        with zipfile.ZipFile(self.export(timeline, "CFIV").path()) as archive:
             archive.extractall(folder)
         return folder

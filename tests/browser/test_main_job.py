@@ -66,9 +66,9 @@ def test_a_user_uploads_labels_marks_runs_and_compares(page, sample_folder, tmp_
     assert workspace.saved() == [[(10, 30)], []]
     button(page, "Import").click()
     pick(page, button(page, "Choose a folder"), sample_folder / "time_slot")
-    expect(page.get_by_role("row", name="0.csv")).to_contain_text("1 slot")
+    expect(page.get_by_role("row", name="0.csv").get_by_role("cell").last).to_have_text("1 slot")
     expect(page.get_by_role("row", name="1.csv")).to_contain_text("Nothing")
-    button(page, "Import 2 files").click()
+    button(page, f"Import {len(truth[0]) + len(truth[1])} slots").click()
     expect(page.get_by_role("dialog")).to_be_hidden()
     assert workspace.saved() == [truth[0], truth[1]]
 
@@ -93,7 +93,7 @@ def test_a_user_uploads_labels_marks_runs_and_compares(page, sample_folder, tmp_
     expect(overall).to_be_visible(**MODELS)
 
     assert read_time_slot_folder(workspace.download("Ground truth", tmp_path / "truth"), clock) == truth
-    predicted = read_time_slot_folder(workspace.download("Download prediction", tmp_path / "run"), clock)
+    predicted = read_time_slot_folder(workspace.download("Prediction", tmp_path / "run"), clock)
     scores = score(truth, predicted)
     assert scores.iou > 0.6
     assert abs(float(overall.inner_text()) - scores.iou) < 0.0051

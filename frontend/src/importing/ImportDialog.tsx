@@ -1,40 +1,29 @@
 import "./importing.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { FileSpreadsheet, FolderOpen } from "lucide-react";
-import { useEffect, useState } from "react";
-import { useStore } from "zustand";
-import { cache, reload, SHOWN_INLINE } from "../api/cache";
-import { api, body, byId, multipart } from "../api/client";
-import { castQuery } from "../cast/api";
-import { DONE, laneOf, UNSURE } from "../editing/lanes";
+import { FileText, FolderOpen } from "lucide-react";
+import { useEffect } from "react";
+import { SHOWN_INLINE } from "../api/cache";
 import { Dialog } from "../ui/Dialog";
 import { FileButton, useFileDrop } from "../ui/files";
-import { Form } from "../ui/Form";
-import { count } from "../ui/format";
-import { Problem } from "../ui/status";
-import { useWorkspace, type Workspace } from "../workspace/workspace";
-import { COVERAGE, type Plan, planImport } from "./plan";
-
-async function importSlots({ editor }: Workspace, { tables, extras }: Plan): Promise<void> {
-  const files = [...tables.map(({ file }) => file), ...extras];
-  const form = multipart([
-    ...files.map((file): [string, File] => ["files", file]),
-    ["characters", JSON.stringify(Object.fromEntries(tables.map(({ id, character }) => [id, character])))],
-  ]);
-  await editor.delegate("Import", () =>
-    body(api.POST("/api/timelines/{id}/import/", { ...byId(editor.timeline), ...form })),
-  );
-  await reload("cast");
-}
+import { Problem, Spinner } from "../ui/status";
+import { useWorkspace } from "../workspace/workspace";
+import { formatsQuery, previewImport, worthSending } from "./api";
+import { ImportForm } from "./ImportForm";
 
 export function ImportDialog({ dropped, onClose }: { dropped: File[]; onClose: () => void }) {
-  const { cast, project } = useWorkspace();
+  const { editor } = useWorkspace();
+  const formats = useQuery(formatsQuery).data ?? [];
   const {
     mutate: choose,
-    data: plan,
+    data: opened,
     error,
+    isPending,
+    reset,
   } = useMutation({
-    mutationFn: async (files: File[]) => planImport(files, cast, await cache.query(castQuery(project.id))),
+    mutationFn: async (chosen: File[]) => {
+      const files = await worthSending(chosen);
+      return { files, first: await previewImport(editor.timeline, { files, answers: {} }) };
+    },
     meta: SHOWN_INLINE,
   });
   const drop = useFileDrop(choose);
@@ -44,96 +33,34 @@ export function ImportDialog({ dropped, onClose }: { dropped: File[]; onClose: (
 
   return (
     <Dialog
-      title="Import ground truth"
+      title="Import slots"
       description={
-        plan
-          ? "Check whose lane each file fills. Other lanes stay as they are, and Undo brings back what is replaced."
-          : "From a CFIV time_slot folder, which holds one table for each character. For a download from here, take the whole unzipped folder, so that lanes go by name."
+        opened
+          ? "Other lanes stay as they are. Undo or the history brings back what is replaced."
+          : "You will see what was found before anything changes."
       }
       onClose={onClose}
     >
-      {plan ? (
-        <PlanForm proposed={plan} onClose={onClose} />
+      {opened ? (
+        <ImportForm {...opened} onBack={reset} onClose={onClose} />
       ) : (
         <div className="drop-zone import-drop" {...drop}>
-          <p>Drop the folder here</p>
+          <p role="status">
+            {isPending && <Spinner />}
+            {isPending ? "Reading…" : "Drop a file, a zip or a CFIV folder here"}
+          </p>
           <div>
-            <FileButton className="button primary" folder onFiles={choose}>
+            <FileButton className="button primary" onFiles={choose}>
+              <FileText /> Choose a file
+            </FileButton>
+            <FileButton className="button" folder onFiles={choose}>
               <FolderOpen /> Choose a folder
             </FileButton>
-            <FileButton className="button" accept=".csv,.json" onFiles={choose}>
-              <FileSpreadsheet /> Choose files
-            </FileButton>
           </div>
+          <small>{formats.flatMap(({ reads, title }) => (reads ? title : [])).join(", ")}</small>
         </div>
       )}
       {error && <Problem>{error.message}</Problem>}
     </Dialog>
-  );
-}
-
-function PlanForm({ proposed, onClose }: { proposed: Plan; onClose: () => void }) {
-  const workspace = useWorkspace();
-  const lanes = useStore(workspace.editor.store, (state) => state.lanes);
-  const everyone = useQuery(castQuery(workspace.project.id)).data ?? workspace.cast;
-  const marked = laneOf(lanes, DONE).length + laneOf(lanes, UNSURE).length > 0;
-  const partial = proposed.extras.some(({ name }) => name === COVERAGE);
-  const [tables, setTables] = useState(proposed.tables);
-  const assign = (id: number, character: number | null) =>
-    setTables(tables.map((table) => (table.id === id ? { ...table, character } : table)));
-  const doubled = everyone.find(({ id }) => tables.filter(({ character }) => character === id).length > 1);
-
-  return (
-    <Form
-      submit={`Import ${count(tables.length, "file")}`}
-      disabled={doubled !== undefined}
-      onSubmit={() => importSlots(workspace, { ...proposed, tables })}
-      onDone={onClose}
-      onCancel={onClose}
-    >
-      <table className="import-plan">
-        <thead>
-          <tr>
-            <th>File</th>
-            <th>Goes to</th>
-            <th>Replaces</th>
-          </tr>
-        </thead>
-        <tbody>
-          {tables.map(({ id, file, name, character }, index) => {
-            const replaced = character === null ? 0 : laneOf(lanes, character).length;
-            return (
-              <tr key={id}>
-                <th scope="row">{file.name}</th>
-                <td>
-                  <select
-                    aria-label={`Character for ${file.name}`}
-                    autoFocus={index === 0}
-                    value={character ?? ""}
-                    onChange={({ target }) => assign(id, target.value ? Number(target.value) : null)}
-                  >
-                    {everyone.map((member) => (
-                      <option key={member.id} value={member.id}>
-                        {member.name}
-                      </option>
-                    ))}
-                    <option value="">{name ? `New character: ${name}` : "A new character"}</option>
-                  </select>
-                </td>
-                <td data-warning={replaced > 0}>{replaced ? count(replaced, "slot") : "Nothing"}</td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-      <p className="hint">
-        {marked
-          ? "What you have marked as done or unsure stays as it is."
-          : partial
-            ? `${COVERAGE} says which stretches are done.`
-            : "The whole video will be marked as done."}
-      </p>
-      {doubled && <Problem>Two files go to {doubled.name}. Give each its own character.</Problem>}
-    </Form>
   );
 }

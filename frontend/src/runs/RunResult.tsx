@@ -1,7 +1,7 @@
 import { useStore } from "zustand";
 import type { Run, Score, TimelineSlot } from "../api/types";
 import { useChosen } from "../cast/state";
-import { DownloadLink } from "../importing/DownloadLink";
+import { ExportMenu } from "../importing/ExportMenu";
 import { count } from "../ui/format";
 import { Problem } from "../ui/status";
 import { StartFromRun } from "../workspace/BlindNotice";
@@ -37,9 +37,9 @@ export function RunResult({
       {run.has_boxes && <BoxSwitches />}
       {run.has_recognition && <RecognitionLink run={run} />}
       {run.timeline !== null && (
-        <DownloadLink timeline={run.timeline} className="button">
-          Download prediction
-        </DownloadLink>
+        <ExportMenu timeline={run.timeline} run={run.has_boxes ? run.id : undefined} className="button">
+          Export prediction
+        </ExportMenu>
       )}
       {!hasTruth && run.timeline !== null && <StartFromRun prediction={run.timeline} />}
       {run.notes.map((note) => (

@@ -21,20 +21,20 @@ import { slots } from "../actions/slots";
 import { dialogs } from "../actions/table";
 import { viewing } from "../actions/view";
 import { DONE, hasSlots, laneOf, type Lanes, shareOf, UNSURE } from "../editing/lanes";
-import { DownloadLink } from "../importing/DownloadLink";
+import { ExportMenu } from "../importing/ExportMenu";
 import { Transport } from "../player/Transport";
-import { say, useWorkspace } from "./workspace";
+import { useWorkspace } from "./workspace";
 
 function describeExport(lanes: Lanes, frames: number): string {
   const done = shareOf(laneOf(lanes, DONE), { start: 0, end: frames });
   const unsure = laneOf(lanes, UNSURE).length ? ", without what is unsure" : "";
-  if (!done) return `Nothing is marked as done, so the download holds the whole video${unsure}.`;
-  return `The download holds ${done < 1 ? "only what is done" : "the whole video"}${unsure}.`;
+  const lossless = unsure || (done > 0 && done < 1) ? " ViCTer JSON keeps the rest too." : "";
+  if (!done) return `Nothing is marked as done, so a download holds the whole video${unsure}.${lossless}`;
+  return `A download holds ${done < 1 ? "only what is done" : "the whole video"}${unsure}.${lossless}`;
 }
 
 export function Toolbar({ title }: { title: string }) {
-  const workspace = useWorkspace();
-  const { editor, store, video } = workspace;
+  const { editor, store, video } = useWorkspace();
   const downloadable = useStore(
     editor.store,
     ({ lanes, held }) => !held && (hasSlots(lanes) || laneOf(lanes, DONE).length > 0),
@@ -63,15 +63,15 @@ export function Toolbar({ title }: { title: string }) {
         <ActionButton action={dialogs.importSlots} icon={FolderInput} className="button quiet">
           Import
         </ActionButton>
-        <DownloadLink
+        <ExportMenu
           timeline={editor.timeline}
           className="button quiet"
+          aria-label={`Export ${title.toLowerCase()}`}
           disabled={!downloadable}
-          title={exported}
-          onClick={() => say(workspace, exported)}
+          note={exported}
         >
-          {title}
-        </DownloadLink>
+          Export
+        </ExportMenu>
         <hr />
         <ActionButton action={viewing.snapping} icon={Magnet} pressed={snapping} />
         <ActionButton action={viewing.zoomOut} icon={ZoomOut} />

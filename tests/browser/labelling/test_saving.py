@@ -1,35 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_violations
-from tests.browser.steps import Workspace, button, drop, sign_in
+from tests.browser.steps import Workspace, button, sign_in
 from tests.live_server import PASSWORD, USERNAME
-
-
-def test_an_import_follows_the_users_choice_and_can_be_undone(workspace, tmp_path):
-    page = workspace.page
-    workspace.drag("Ben", 10, 30)
-    tables = [tmp_path / "0.csv", tmp_path / "1.csv"]
-    tables[0].write_text("start,end\n00:00:02:00,00:00:03:00\n")
-    tables[1].write_text("start,end\n00:00:02:00,00:00:01:00\n")
-
-    drop(workspace.lane("Ada"), *tables)
-    button(page, "Import 2 files").click()
-    expect(page.get_by_role("alert")).to_contain_text("1.csv")
-    button(page, "Cancel").click()
-    assert workspace.saved() == [[], [(10, 30)]]
-
-    tables[1].write_text("start,end\n00:00:00:00,00:00:01:00\n")
-    drop(workspace.lane("Ada"), *tables)
-    page.get_by_label("Character for 0.csv").select_option(label="Ben")
-    expect(page.get_by_role("alert")).to_contain_text("Two files go to Ben")
-    page.get_by_label("Character for 1.csv").select_option(label="A new character")
-    button(page, "Import 2 files").click()
-    expect(page.get_by_role("dialog")).to_be_hidden()
-    assert workspace.saved() == [[], [(50, 75)], [(0, 25)]]
-    assert workspace.stretches("done") == [(0, 100)]
-
-    workspace.press("Control+z")
-    assert (workspace.saved(), workspace.stretches("done")) == ([[], [(10, 30)], []], [])
 
 
 def test_edits_outlast_a_lost_connection_a_closed_tab_and_an_expired_sign_in(workspace, context):

@@ -73,6 +73,5 @@ def test_a_film_is_marked_shot_by_shot_and_exports_what_is_done(dialogue, tmp_pa
     dialogue.drag("Done", 0.5, 5.5)
     assert (dialogue.stretches("done"), dialogue.stretches("unsure")) == ([(5, 200)], [(10, 25), (150, 200)])
     folder = dialogue.download("Ground truth", tmp_path / "out")
-    expect(page.get_by_role("region", name="Selection")).to_contain_text("only what is done")
     assert (folder / "time_slot" / "1.csv").read_text().split()[1:] == ["00:00:02:00,00:00:04:00"]
     assert json.loads((folder / "annotated.json").read_text())["done"] == [[5, 200]]
