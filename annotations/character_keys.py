@@ -1,6 +1,6 @@
 """Each character's key. No two in one video's cast share one, so a project may have more people than keys."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotations.errors import UserError
 from annotations.models import Character
@@ -31,7 +31,9 @@ def set_key(character: Character, key: str) -> None:
 
 
 def _fellows(character: Character) -> QuerySet[Character]:
-    return Character.objects.filter(videos__cast=character).exclude(pk=character.pk).distinct()
+    # One video in common is enough, and a series has hundreds.
+    shared = Character.videos.through.objects.filter(character=OuterRef("pk"), video__cast=character)
+    return character.project.characters.filter(Exists(shared)).exclude(pk=character.pk)
 
 
 def _save(character: Character, key: str) -> None:

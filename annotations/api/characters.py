@@ -1,3 +1,5 @@
+from collections import defaultdict
+from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import TooManyFilesSent
@@ -56,11 +58,11 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         queryset=Face.objects.all(), required=False, allow_null=True, help_text="Null means the first face."
     )
     portrait_url = serializers.SerializerMethodField()
+    videos = serializers.SerializerMethodField()
     faces = FaceSerializer(many=True, read_only=True)
 
     class Meta:
         model = Character
-        read_only_fields = ("videos",)
         fields = (
             *("id", "project", "name", "colour", "key", "portrait", "portrait_url"),
             *("regular", "video", "videos", "faces"),
@@ -70,6 +72,18 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     def get_portrait_url(self, character: Character) -> str | None:
         face = character.shown_face
         return portrait_url(face) if face else None
+
+    def get_videos(self, character: Character) -> list[int]:
+        return sorted(self._castings[character.pk])
+
+    @cached_property
+    def _castings(self) -> dict[int, list[int]]:
+        """For all that are listed. A series has 50,000, which is too many to prefetch as objects."""
+        listed = self.parent.instance if self.parent else [self.instance]
+        castings = defaultdict(list)
+        for character, video in Video.objects.filter(cast__in=listed).order_by().values_list("cast", "pk"):
+            castings[character].append(video)
+        return castings
 
     @transaction.atomic
     def create(self, validated_data: dict[str, Any]) -> Character:
@@ -94,8 +108,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
 @extend_schema_view(list=extend_schema(parameters=[CastFilter]))
 class CharacterViewSet(MemberViewSet[Character], ModelViewSet[Character]):
     queryset = Character.objects.prefetch_related(
-        Prefetch("faces", Face.objects.select_related("job").defer("embedding")),
-        Prefetch("videos", Video.objects.only("pk")),
+        Prefetch("faces", Face.objects.select_related("job").defer("embedding"))
     )
     serializer_class = CharacterSerializer
     list_filter = CastFilter

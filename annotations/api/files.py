@@ -1,6 +1,7 @@
 """Stored files. A view only authorises; the gateway in front of Django streams the file, with Range."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -28,7 +29,13 @@ def send_file(path: Path, content_type: str, save_as: str = "") -> HttpResponse:
 
 def file_url(route: str, row: Model, version: str) -> str:
     """`version` changes with the file's content, so that browsers can keep what they have fetched."""
-    return f"{reverse(route, args=[row.pk])}?v={version}"
+    return f"{_path_with_gap(route).format(row.pk)}?v={version}"
+
+
+@cache
+def _path_with_gap(route: str) -> str:
+    """Reversing a route for each file would take a third of a long list's time."""
+    return reverse(route, args=[0]).replace("/0/", "/{}/")
 
 
 def answers_with_file(*content_types: str) -> Callable[[View], View]:

@@ -1,114 +1,104 @@
-"""A project's pages with 500 videos and 100 characters. Run it on an idle machine."""
+"""A project of 500 videos and 100 characters, through a real server and in Chromium.
 
+The first run takes minutes to make the project, which is kept for the next.
+"""
+
+import json
 import os
+import shutil
 import subprocess
 import sys
-import tempfile
 import time
-from statistics import median
 
-import django
 import numpy as np
+from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.clips import print_table
+from tests.browser.conftest import NO_TRAFFIC_OF_ITS_OWN
+from tests.live_server import LiveServer
+from tests.support import CHECKOUT
 
-VIDEOS, CHARACTERS, LEADS, GUESTS, SLOTS, FRAMES = 500, 100, 4, 8, 20, 30_000
-SETUPS = [("context", {}), ("victer", {"stride": 2}), ("faces", {"stride": 2})]
-REPEATS = 9
+FOLDER = CHECKOUT / ".test-cache" / "series"
+REQUESTS, VISITS = 20, 3
 
-
-def fill(project):
-    """Everyone is in every cast. Half of the videos have ground truth, and all have three runs."""
-    from annotations.models import Character, Stretch, TimelineSlot
-    from tests.support.projects import add_run, add_timed_video
-
-    random = np.random.default_rng(0)
-    videos = [add_timed_video(project, f"Episode {n + 1}", np.arange(FRAMES + 1) / 25) for n in range(VIDEOS)]
-    cast = Character.objects.bulk_create(
-        Character(project=project, name=f"Actor {n + 1}", colour=n) for n in range(CHARACTERS)
-    )
-    casting = Character.videos.through
-    casting.objects.bulk_create(casting(video=video, character=each) for video in videos for each in cast)
-
-    def lane():
-        return np.sort(random.choice(FRAMES, 2 * SLOTS, replace=False)).reshape(-1, 2).tolist()
-
-    for number, video in enumerate(videos):
-        seen = [*cast[:LEADS], *random.choice(cast[LEADS:], GUESTS, replace=False)]
-        if number % 2:
-            truth = video.truth
-            Stretch.objects.create(timeline=truth, state="done", start=0, end=FRAMES)
-            TimelineSlot.objects.bulk_create(
-                TimelineSlot(timeline=truth, character=each, start=start, end=end)
-                for each in seen
-                for start, end in lane()
-            )
-        for method, options in SETUPS:
-            add_run(video, {each: lane() if each in seen else [] for each in cast}, method, **options)
-    return cast
+# Each resolves to the time at which the frame after it has been painted.
+PROBES = """
+window.painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)))
+    .then(() => performance.now());
+window.shown = async selector => {
+    while (!document.querySelector(selector)) await painted();
+    return painted();
+};
+window.clicked = async (target, result) => {
+    const start = performance.now();
+    document.querySelector(target).click();
+    return await shown(result) - start;
+};
+"""
+CLICKS = {
+    "Choosing a character": ("[title='Actor 3']", "[title='Actor 3'][aria-pressed=true]"),
+    "Progress tab": ("[href$='/progress']", "[aria-label=Videos] td"),
+    "Methods tab": ("[href$='/methods']", ".report .empty h2"),
+    "Its scores": (".report-note button", "[aria-label='Methods by video'] td"),
+    "Screen time tab": ("[href$='/screen-time']", "[aria-label='Screen time by video'] td"),
+    "Together tab": ("[href$='/together']", "[aria-label=Pairs] td"),
+    "A pair's search": ("[aria-label=Pairs] a", ".results li"),
+}
 
 
-def timed(client, url):
-    from django.db import connection
-
-    queries = []
-    with connection.execute_wrapper(lambda execute, *query: queries.append(1) or execute(*query)):
-        started = time.perf_counter()
-        answer = client.get(url)
-        spent = time.perf_counter() - started
-    assert answer.status_code == 200, answer.content
-    return spent * 1e3, len(queries), len(answer.content) // 1000
+def make_projects():
+    """Returns each one's requests."""
+    if not (FOLDER / "requests.json").exists():
+        shutil.rmtree(FOLDER, ignore_errors=True)
+    settings = {"VICTER_DATA_DIR": str(FOLDER), "DJANGO_SETTINGS_MODULE": "victer_web.settings"}
+    command = [sys.executable, "-m", "tests.benchmarks.series", FOLDER]
+    subprocess.run(command, env=os.environ | settings, check=True)
+    return json.loads((FOLDER / "requests.json").read_text())
 
 
-def measure():
-    django.setup()
-    from django.core.management import call_command
-    from django.db import transaction
-    from django.test import Client
+def milliseconds(api, path):
+    started = time.perf_counter()
+    api.get(path).raise_for_status()
+    return 1000 * (time.perf_counter() - started)
 
-    from annotations.models import User
-    from tests.support.projects import mark
-    from tracking.overview.models import Digest
 
-    call_command("migrate", verbosity=0)
-    user = User.objects.create(username="owner")
-    project = user.projects.create(name="Series")
-    with transaction.atomic():
-        cast = fill(project)
-    client = Client(headers={"host": "localhost"})
-    client.force_login(user)
-
-    own = f"/api/projects/{project.pk}"
-    pages = {
-        "Progress": f"{own}/overview/?reveal=true",
-        "Methods": f"{own}/comparison/?reveal=true",
-        "Screen time": f"{own}/screen-time/",
-        "Together": f"{own}/together/",
-        "Search": f"{own}/search/?present={cast[0].pk}&present={cast[1].pk}&absent={cast[2].pk}",
-        "Screen time as CSV": f"{own}/screen-time/csv/",
-        "The project": f"{own}/",
-        "Its videos": f"/api/videos/?project={project.pk}&page_size=1000",
-        "Its characters": f"/api/characters/?project={project.pk}&page_size=1000",
-    }
+def time_requests(api, short, long):
     rows = []
-    for name, url in pages.items():
-        times, queries, sizes = zip(*(timed(client, url) for _ in range(REPEATS)), strict=True)
-        rows.append([name, round(median(times)), queries[-1], sizes[-1]])
-    mark(project.videos.all()[1], {}, unsure=[(0, 100)])
-    rows.append(["Progress, once after an edit", *map(round, timed(client, pages["Progress"]))])
-    Digest.objects.all().delete()
-    rows.append(["Progress, once with no digests", *map(round, timed(client, pages["Progress"]))])
-    print_table(
-        f"A project of {VIDEOS} videos and {CHARACTERS} characters", ["Request", "ms", "Queries", "kB"], rows
+    for name, request in long.items():
+        times = np.percentile([milliseconds(api, request["path"]) for _ in range(REQUESTS)], (50, 95))
+        rows.append([name, *map(round, times), short[name]["queries"], request["queries"]])
+    print_table("Requests", ["Milliseconds", "Median", "95th percentile", "Queries, 4 videos", "500"], rows)
+
+
+def visit(page, project, video):
+    page.goto(project, wait_until="commit")
+    yield "Opening the project", page.evaluate("shown('.card')")
+    page.wait_for_load_state("networkidle")
+    for name, selectors in CLICKS.items():
+        yield name, page.evaluate("selectors => clicked(...selectors)", selectors)
+    page.goto(project + video, wait_until="commit")
+    yield "Opening a video", page.evaluate("shown('video[data-frame]')")
+
+
+def time_pages(browser, api, server, long):
+    context = browser.new_context(base_url=server, viewport={"width": 1920, "height": 1080})
+    context.add_cookies(
+        [{"name": name, "value": value, "url": server} for name, value in api.cookies.items()]
     )
+    context.add_init_script(PROBES)
+    paths = [long[name]["path"].removeprefix("/api").rstrip("/") for name in ("The project", "A video")]
+    page = context.new_page()
+    visits = [dict(visit(page, *paths)) for _ in range(VISITS)]
+    rows = [[name, round(np.median([each[name] for each in visits]))] for name in visits[0]]
+    print_table("Pages, until painted", ["Milliseconds", "Median"], rows)
 
 
 def main():
-    """In a process of its own, as Django can't change its database once another part has set it up."""
-    with tempfile.TemporaryDirectory() as folder:
-        settings = {"VICTER_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "victer_web.settings"}
-        subprocess.run([sys.executable, "-m", __name__], env=os.environ | settings, check=True)
-
-
-if __name__ == "__main__":
-    measure()
+    requests = make_projects()
+    with LiveServer(FOLDER) as server, sync_playwright() as playwright:
+        api = server.owner()
+        time_requests(api, requests["Short"], requests["Long"])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN
+        )
+        time_pages(browser, api, server.url, requests["Long"])

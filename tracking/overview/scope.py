@@ -70,7 +70,7 @@ class Scope:
             {
                 **{"video": entry.id, "name": entry.name, "duration": entry.duration},
                 **{"timeline": source.timeline, "kind": source.kind, "rests_on": source.name},
-                "counted_seconds": source.counted_seconds,
+                **{"run": source.made and source.made.run, "counted_seconds": source.counted_seconds},
             }
             for entry, source in self.bases.values()
         ]

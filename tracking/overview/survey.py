@@ -10,6 +10,7 @@ from django.db.models.functions import Cast
 
 from annotations.errors import UserError
 from annotations.models import Job, Project, Timeline, Video
+from tracking.engine.settings import RunSettings
 from tracking.models import Run
 from tracking.overview.digests import CORRECTION, PREDICTION, TRUTH, refresh
 from tracking.overview.models import ChosenBasis, Digest
@@ -22,6 +23,7 @@ class Made(NamedTuple):
     run: int
     setup: Setup
     whole_cast: bool
+    default_method: bool
 
 
 class Source(NamedTuple):
@@ -82,7 +84,8 @@ class Entry:
         truth = [self.truth] if self.truth and self.truth.begun else []
         corrections = [each for each in self.sources if each.kind == CORRECTION and not each.subject]
         by_people = truth + corrections if truth and truth[0].finished else corrections + truth
-        return by_people + self.runs
+        # Running a baseline, to compare it, must not make every figure worse.
+        return by_people + sorted(self.runs, key=lambda each: not (each.made and each.made.default_method))
 
     def basis(self, kind: str | None = None) -> Source | None:
         """The timeline that this video's figures rest on; with `kind`, the best of that kind."""
@@ -118,7 +121,7 @@ def _read_runs(project: Project, entries: dict[int, Entry]) -> dict[int, Made]:
         "pk", "video", "timeline", "query", "job", "job__state", "job__error", *setup
     ):
         if timeline:
-            made[timeline] = Made(pk, _setup(*texts), not query)
+            made[timeline] = Made(pk, _setup(*texts), not query, texts[0] == RunSettings.method)
         if (entry := entries.get(video)) and not (entry.job and entry.job["state"] in Job.UNFINISHED):
             entry.job = {"id": job, "state": state, "error": error}
     return made

@@ -1,6 +1,7 @@
 """The web server, in the process that supervises the workers."""
 
 import asyncio
+import gc
 import ipaddress
 import socket
 
@@ -42,6 +43,8 @@ def serve_until_stopped(listener: socket.socket, host: str, sample: bool) -> Non
     on_stop_signals(server.stop)
     # Imports every view now, so that /healthz means ready and the workers' start doesn't slow it.
     get_resolver().check()
+    # Else each full collection walks all that was imported, and stalls a long list by 100 ms.
+    gc.freeze()
 
     click.echo(f"ViCTer Web is at {url} (Ctrl-C stops it)")
     if not ipaddress.ip_address(address).is_loopback:

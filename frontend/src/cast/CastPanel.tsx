@@ -7,6 +7,7 @@ import { JobProgress } from "../jobs/JobProgress";
 import { useFileDrop } from "../ui/files";
 import { IconButton } from "../ui/IconButton";
 import { toast } from "../ui/toast";
+import { useFinder } from "../ui/useFinder";
 import { WorkspaceContext } from "../workspace/workspace";
 import { addPictures, castQuery } from "./api";
 import { CharacterCard } from "./CharacterCard";
@@ -38,6 +39,7 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
   const everyone = useQuery(castQuery(project)).data ?? cast;
   const absent = video ? everyone.filter(({ videos }) => !videos.includes(video)) : [];
   const chosen = useChosen(cast);
+  const { found, field, none } = useFinder(cast, "Find a character");
   const checking = cast.flatMap(({ faces }) => faces).find(({ state }) => state === "checking");
 
   const take = (files: File[], character?: Character) => {
@@ -68,8 +70,10 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
       </header>
       <div className="panel-body">
         {video && <NamingCall everyone={everyone} />}
+        {field}
+        {none}
         <ul>
-          {cast.map((character) => (
+          {found.map((character) => (
             <CharacterCard
               key={character.id}
               character={character}

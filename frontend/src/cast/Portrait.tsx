@@ -6,7 +6,7 @@ export function Portrait({ character }: { character: Character }) {
   const url = character.portrait_url;
   return (
     <span className="portrait" style={tinted(character)}>
-      {url ? <img src={url} alt="" /> : <UserRound />}
+      {url ? <img src={url} alt="" loading="lazy" /> : <UserRound />}
     </span>
   );
 }

@@ -75,7 +75,7 @@ function BasisField({ video }: { video: VideoProgress }) {
       value={(choose.isPending ? choose.variables : video.chosen_basis) ?? ""}
       onChange={({ target }) => choose.mutate(Number(target.value) || null)}
     >
-      <option value="">{usual?.name ?? "Nothing"} (default)</option>
+      <option value="">Default: {usual?.name ?? "nothing"}</option>
       {video.sources.map(({ timeline, name }) => (
         <option key={timeline} value={timeline}>
           {name}

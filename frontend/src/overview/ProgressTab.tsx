@@ -5,6 +5,7 @@ import { projectPath } from "../app/paths";
 import { Pager } from "../panels/Pager";
 import { count } from "../ui/format";
 import { Awaiting, Empty } from "../ui/status";
+import { useFinder } from "../ui/useFinder";
 import { change, usePage, useParameters, useRevealed } from "./address";
 import { cancelRuns, overviewQuery } from "./api";
 import { BlindScores, CsvLink, DEPENDENT, Report, Table } from "./parts";
@@ -45,7 +46,8 @@ export default function ProgressTab({ project }: { project: number }) {
   const stop = useMutation({ mutationFn: () => cancelRuns(project) });
   const [sort, descending] = [query.get("sort") ?? "", query.has("descending")];
   const videos = overview.data?.videos ?? [];
-  const { shown, pager } = usePage(sorted(videos, sort, descending ? -1 : 1), ROWS);
+  const { found, field, none } = useFinder(videos, "Find a video");
+  const { shown, pager } = usePage(sorted(found, sort, descending ? -1 : 1), ROWS);
   const running = videos.filter(isRunning).length;
 
   if (!overview.data) return <Awaiting queries={[overview]} />;
@@ -67,6 +69,7 @@ export default function ProgressTab({ project }: { project: number }) {
       about="How far each video has got, and how its last run scores against its ground truth."
       tools={
         <>
+          {field}
           {running > 0 && (
             <button className="button" onClick={() => stop.mutate()}>
               <Square /> Stop runs on {count(running, "video")}
@@ -103,6 +106,7 @@ export default function ProgressTab({ project }: { project: number }) {
           ))}
         </tbody>
       </Table>
+      {none}
       <Pager {...pager} />
       <p className="hint">Scores count only what is marked as done, and not unsure, in the ground truth.</p>
       {shown.some(({ score }) => score && score.truth_origin !== "blind") && (

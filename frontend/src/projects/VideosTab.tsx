@@ -5,6 +5,7 @@ import { CastPanel } from "../cast/CastPanel";
 import { discoveriesQuery } from "../cast/naming/api";
 import { importPictures, isPictureOrZip } from "../cast/pictureImport";
 import { FileButton, useFileDrop } from "../ui/files";
+import { useFinder } from "../ui/useFinder";
 import { Awaiting, Empty } from "../ui/status";
 import { UploadCard } from "../uploads/UploadCard";
 import { upload, useUploads } from "../uploads/uploads";
@@ -22,6 +23,7 @@ export function VideosTab({ project: id }: { project: number }) {
   const videos = useQuery(videosQuery(id));
   const cast = useQuery(castQuery(id));
   const discoveries = useQuery(discoveriesQuery({ project: id }));
+  const { found, field, none } = useFinder(videos.data ?? [], "Find a video");
   const uploads = useUploads().uploads.filter((item) => item.project === id);
   const onFiles = (files: File[]) => files.forEach((file) => upload(id, file));
   const drop = useFileDrop((files) => {
@@ -48,10 +50,12 @@ export function VideosTab({ project: id }: { project: number }) {
                 <h1>Videos</h1>
                 <p className="muted">Open a video to label and track it. Drop more anywhere here.</p>
               </div>
+              {field}
               {addVideos}
             </header>
+            {none}
             <ul className="cards">
-              {videos.data.map((video) => (
+              {found.map((video) => (
                 <VideoCard
                   key={video.id}
                   video={video}

@@ -102,6 +102,7 @@ def test_figures_follow_the_best_timeline_until_the_user_chooses(ask, owner, pro
     video, other = add_timed_video(project, "one", STEADY), add_timed_video(project, "two", STEADY)
     old = add_run(video, {admiral: [(0, 10)]})
     add_run(video, {admiral: [(0, 20)]})
+    add_run(video, {admiral: [(0, 80)]}, "faces")
     add_run(video, {admiral: [(0, 90)]}, "dvt", query={"character": admiral.pk})
 
     def seconds(**params):

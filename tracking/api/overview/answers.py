@@ -107,6 +107,7 @@ class VideoBasisSerializer(NamedVideoSerializer):
     duration = serializers.FloatField()
     timeline = serializers.IntegerField()
     kind = serializers.ChoiceField(KINDS)
+    run = serializers.IntegerField(allow_null=True, help_text="That of a prediction.")
     rests_on = serializers.CharField()
     counted_seconds = serializers.FloatField(help_text="How much of the video that timeline vouches for.")
 

@@ -5,7 +5,7 @@ import { videoPath } from "../../app/paths";
 import { Pager } from "../../panels/Pager";
 import { count, timecode } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
-import { change } from "../address";
+import { change, queryString } from "../address";
 import { RESULTS_PER_PAGE } from "../api";
 import { duration } from "../parts";
 import type { SearchResult, SearchResults } from "../types";
@@ -49,6 +49,7 @@ export function Results({ project, title, found, at, playing, setPlaying }: Prop
 
   if (!result) return null;
   const video = videos.get(result.video);
+  const source = video?.kind === "correction" ? { timeline: video.timeline } : { run: video?.run ?? 0 };
   return (
     <div className="results">
       <section aria-label="Player">
@@ -67,13 +68,13 @@ export function Results({ project, title, found, at, playing, setPlaying }: Prop
           <IconButton icon={SkipForward} label="Next result" onClick={() => step(1)} />
           <p className="ellipsis" role="status" aria-label="Result" aria-live={playing ? "off" : "polite"}>
             <b>
-              {at + 1} of {found.count}
+              {(at + 1).toLocaleString("en")} of {found.count.toLocaleString("en")}
             </b>{" "}
             · {video?.name} · <span className="muted">{video?.rests_on}</span>
           </p>
           <Link
             className="button quiet"
-            href={`${videoPath({ id: result.video, project })}?frame=${result.start}`}
+            href={videoPath({ id: result.video, project }) + queryString({ frame: result.start, ...source })}
           >
             <ExternalLink /> Open here
           </Link>
