@@ -79,7 +79,7 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     @cached_property
     def _castings(self) -> dict[int, list[int]]:
         """For all that are listed. A series has 50,000, which is too many to prefetch as objects."""
-        listed = self.parent.instance if self.parent else [self.instance]
+        listed: Any = self.parent.instance if self.parent else [self.instance]
         castings = defaultdict(list)
         for character, video in Video.objects.filter(cast__in=listed).order_by().values_list("cast", "pk"):
             castings[character].append(video)

@@ -61,11 +61,15 @@ class Video(models.Model):
 
     @property
     def state(self) -> State:
-        if self.job.unfinished:
-            return self.State.PREPARING
-        if self.missing:
-            return self.State.MISSING
-        return self.State.READY if self.job.state == Job.State.DONE else self.State.FAILED
+        return self.state_of(self.job.state, self.missing)
+
+    @classmethod
+    def state_of(cls, job_state: str, missing: bool) -> State:
+        if job_state in Job.UNFINISHED:
+            return cls.State.PREPARING
+        if missing:
+            return cls.State.MISSING
+        return cls.State.READY if job_state == Job.State.DONE else cls.State.FAILED
 
     @property
     def ready(self) -> bool:

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import time
+import uuid
 
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -62,11 +63,23 @@ def milliseconds(api, path):
     return 1000 * (time.perf_counter() - started)
 
 
+def after_an_edit(api, timeline, path):
+    """The edit changes nothing but the version, which is all that the digests look at."""
+    edit = {"id": str(uuid.uuid4()), "base_version": api.get(timeline).json()["version"]}
+    api.post(f"{timeline}edits/", json=edit).raise_for_status()
+    return milliseconds(api, path)
+
+
 def time_requests(api, short, long):
-    rows = []
-    for name, request in long.items():
-        times = np.percentile([milliseconds(api, request["path"]) for _ in range(REQUESTS)], (50, 95))
-        rows.append([name, *map(round, times), short[name]["queries"], request["queries"]])
+    def spread(measure, *paths):
+        return map(round, np.percentile([measure(api, *paths) for _ in range(REQUESTS)], (50, 95)))
+
+    rows = [
+        [name, *spread(milliseconds, request["path"]), short[name]["queries"], request["queries"]]
+        for name, request in long.items()
+    ]
+    edited = spread(after_an_edit, long["A timeline"]["path"], long["Progress"]["path"])
+    rows.append(["Progress, after an edit", *edited, "", ""])
     print_table("Requests", ["Milliseconds", "Median", "95th percentile", "Queries, 4 videos", "500"], rows)
 
 

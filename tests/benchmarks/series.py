@@ -128,6 +128,7 @@ def requests(project):
         "Together": f"{own}/together/",
         "Search, two without a third": f"{own}/search/?present={a.pk}&present={b.pk}&absent={c.pk}",
         "All runs, a page of 100": "runs/",
+        "Its exports": f"exports/?project={project.pk}",
         "A job": f"jobs/{run.job_id}/",
         "A face": f"faces/{a.faces.first().pk}/",
         "A video": f"videos/{video.pk}/",

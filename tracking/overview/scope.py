@@ -34,6 +34,8 @@ class Scope:
                 continue
             if source := entry.basis(rests_on):
                 scope.bases[entry.id] = entry, source
+            elif entry.state == Video.State.MISSING:
+                scope.leave_out(entry, "Its file is not attached.")
             elif entry.state != Video.State.READY:
                 scope.leave_out(entry, "It is not ready.")
             else:
@@ -80,5 +82,4 @@ class Scope:
 def _kind_in_words(source: Source) -> str:
     if source.kind != TRUTH:
         return "a run" if source.kind == PREDICTION else "a correction"
-    words = "ground truth" if source.finished else "unfinished ground truth"
-    return f"{words} started from a run" if source.from_prediction else words
+    return f"{'' if source.finished else 'unfinished '}ground truth{source.truth_source}"

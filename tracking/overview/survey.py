@@ -34,6 +34,7 @@ class Source(NamedTuple):
     kind: str
     from_prediction: bool
     subject: int | None
+    stated_maker: str
     begun: bool
     finished: bool
     counted_seconds: float
@@ -48,8 +49,14 @@ class Source(NamedTuple):
             return f"Run {self.made.run}: {self.made.setup.name}"
         if self.kind != TRUTH:
             return f"Correction {self.timeline}"
-        name = "Ground truth from a run" if self.from_prediction else "Ground truth"
-        return name if self.finished else f"{name}, unfinished"
+        return f"Ground truth{self.truth_source}{'' if self.finished else ', unfinished'}"
+
+    @property
+    def truth_source(self) -> str:
+        """Words to follow "ground truth", where a model had a hand in it."""
+        if self.stated_maker == Timeline.MadeBy.MODEL:
+            return " labelled by a model"
+        return " from a run" if self.from_prediction or self.stated_maker == Timeline.MadeBy.CORRECTED else ""
 
 
 @dataclass
@@ -95,16 +102,17 @@ class Entry:
 
 def survey(project: Project) -> list[Entry]:
     refresh(video__project=project)
-    states = {Job.State.DONE: Video.State.READY} | dict.fromkeys(Job.UNFINISHED, Video.State.PREPARING)
-    videos = project.videos.values_list("pk", "name", "duration", "job__state", "chosen_basis__timeline")
+    videos = project.videos.values_list(
+        "pk", "name", "duration", "chosen_basis__timeline", "job__state", "missing"
+    )
     entries = {
-        pk: Entry(pk, name, duration, states.get(Job.State(state), Video.State.FAILED), chosen)
-        for pk, name, duration, state, chosen in videos
+        pk: Entry(pk, name, duration, Video.state_of(job, missing), chosen)
+        for pk, name, duration, chosen, job, missing in videos
     }
     made = _read_runs(project, entries)
     digests = Digest.objects.filter(timeline__video__project=project).order_by("-timeline_id")
     own = ("timeline__video", "timeline", "timeline__kind", "timeline__from_prediction", "timeline__subject")
-    for video, *values in digests.values_list(*own, *Source._fields[5:]):
+    for video, *values in digests.values_list(*own, "timeline__video__stated_maker", *Source._fields[6:]):
         source = Source(made.get(values[0]), *values)
         # A run or a video may have come since those were read.
         if video in entries and (source.made or source.kind != PREDICTION):

@@ -133,7 +133,8 @@ function ComparisonTable({ project, videos, rows }: MethodComparison & { project
       <Pager {...pager} />
       <p className="hint">
         Each figure is the newest run with those settings, and counts only what is done and not unsure. The
-        best in each column is bold. {models.size === 1 && !models.has("") && `Models: ${[...models].join()}.`}
+        best in each column is bold.{" "}
+        {models.size === 1 && !models.has("") && `Models: ${[...models].join()}.`}
       </p>
       {uneven && (
         <p className="hint">

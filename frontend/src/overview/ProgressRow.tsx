@@ -11,9 +11,14 @@ import type { VideoProgress } from "./types";
 
 export const isRunning = ({ job }: VideoProgress) => job?.state === "queued" || job?.state === "running";
 
+const NOT_READY = {
+  preparing: "Preparing the video…",
+  failed: "The video is unusable",
+  missing: "Its file is not attached",
+};
+
 function marking(video: VideoProgress): string {
-  if (video.state !== "ready")
-    return video.state === "failed" ? "The video is unusable" : "Preparing the video…";
+  if (video.state !== "ready") return NOT_READY[video.state];
   if (video.marking !== "begun") return video.marking === "finished" ? "Finished" : "Not begun";
   const done = video.counted_seconds / (video.duration ?? 1);
   return done ? `${describeShare(done)} done` : "Begun, nothing done";

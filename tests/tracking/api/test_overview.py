@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from annotations.editing import Draft, apply_edit
 from annotations.models import Job, TimelineSlot
 from annotations.retiring import merge_characters
-from annotations.videos import add_video
+from annotations.videos import add_missing_video, add_video
 from tests.routes.cast import labelled
 from tests.support.projects import add_run, add_timed_video, mark
 from tracking.models import Run
@@ -136,6 +136,17 @@ def test_a_correction_goes_before_a_run_and_after_finished_ground_truth(ask, pro
     mark(video, {admiral: [(0, 30)]}, done=WHOLE)
     assert ask("screen-time")["seconds"] == [[3, 0, 0]]
     assert ask("screen-time", rests_on="correction")["seconds"] == [[2, 0, None]]
+
+
+def test_a_datasets_videos_say_who_labelled_them_and_which_lack_a_file(ask, project, admiral):
+    mark(add_timed_video(project, "one", STEADY), {admiral: [(0, 30)]}, done=WHOLE)
+    project.videos.update(stated_maker="model")
+    add_missing_video(project, "two")
+
+    time = ask("screen-time")
+    assert time["statement"] == "Rests on ground truth labelled by a model in 1 video. Leaves out 1 video."
+    assert time["left_out"][0]["reason"] == "Its file is not attached."
+    assert [video["state"] for video in ask("overview")["videos"]] == ["ready", "missing"]
 
 
 def test_scores_are_the_workspaces_and_wait_to_be_asked_for(ask, owner, project, admiral):
