@@ -30,7 +30,7 @@ class Imported:
 
 
 def import_pictures(
-    project: Project, files: Sequence[Entry], video: Video | None = None
+    project: Project, files: Sequence[Entry], video: Video | None = None, language: str = ""
 ) -> tuple[list[Imported], list[str]]:
     """Returns what each character got, and a sentence for each picture that was left out.
 
@@ -40,7 +40,7 @@ def import_pictures(
         require_ready(video)
         if video.project != project:
             raise UserError(f"{video.name} is not in {project.name}.")
-    sets, skipped = sort_pictures([entry for file in files for entry in _unzipped(file)])
+    sets, skipped = sort_pictures([entry for file in files for entry in _unzipped(file, language)])
     if sum(len(each.pictures) for each in sets) > MAX_PICTURES:
         raise TooLargeError(TOO_MANY_PICTURES)
     for each in sets:
@@ -70,14 +70,15 @@ def import_pictures(
     return list(imported.values()), skipped
 
 
-def _unzipped(file: Entry) -> list[Entry]:
+def _unzipped(file: Entry, language: str) -> list[Entry]:
     if is_clutter(file.path):
         return []
     if file.path.suffix.lower() != ".zip":
         return [file]
     # As if unpacked into a folder of its own name, so that Ada.zip is like the folder Ada.
     folder = file.path.with_suffix("")
-    return [entry._replace(path=folder / entry.path) for entry in read_zip(file.open(), file.path.name)]
+    entries = read_zip(file.open(), file.path.name, language)
+    return [entry._replace(path=folder / entry.path) for entry in entries]
 
 
 @transaction.atomic

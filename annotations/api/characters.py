@@ -145,7 +145,8 @@ class CharacterViewSet(MemberViewSet[Character], ModelViewSet[Character]):
     @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def import_pictures(self, request: Request) -> Response:
         """Adds the pictures in a folder or zip, and the characters that they name."""
-        characters, skipped = import_pictures(**self.parse(PictureImportSerializer, request.data))
+        fields = self.parse(PictureImportSerializer, request.data)
+        characters, skipped = import_pictures(**fields, language=request.headers.get("Accept-Language", ""))
         return Response(ImportedPicturesSerializer({"characters": characters, "skipped": skipped}).data)
 
     def handle_exception(self, exc: Exception) -> Response:

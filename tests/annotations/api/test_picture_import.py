@@ -76,6 +76,13 @@ def test_a_bad_picture_is_named_and_makes_no_character_while_the_rest_go_in(owne
     assert Character.objects.count() == 1
 
 
+def test_a_zip_from_windows_is_read_in_the_browsers_language(owner, project):
+    files = {"cast.zip": zipped({"李雷/1.png".encode("gbk"): PILOT})}
+    assert "Windows code page" in send(owner, project, files).json()["detail"]
+    owner.headers["Accept-Language"] = "zh-CN,zh;q=0.9"
+    assert outcome(send(owner, project, files)) == [("李雷", True, 1)]
+
+
 def test_a_fault_in_a_zip_a_path_or_a_name_imports_nothing(owner, project, media):
     for files, cause in [
         ({"a.zip": zipped({"Ben/1.png": PILOT, "../1.png": PILOT})}, "leads out"),
