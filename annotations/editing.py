@@ -14,6 +14,7 @@ from annotations.errors import UserError
 from annotations.models import Stretch, Timeline, TimelineSlot, User, Video
 from annotations.refusals import ConflictError, TooLargeError
 from annotations.storing import NewSlot, put_slots, put_stretches, take_all, take_out
+from annotations.teamwork.locks import check_editable
 from annotations.timeline.changes import Contents
 
 # Of an edit that is sent. Those that the server works out, such as an import, may be larger.
@@ -39,13 +40,14 @@ class Draft:
     source: Timeline | None = None
     # Characters whose slots all go first: much quicker than naming each slot.
     clear: Collection[int] = ()
+    # It follows from a change to the project's cast, and so reaches timelines that are others' too.
+    recasts: bool = False
 
 
 def lock(timeline: Timeline) -> None:
     """Keeps other edits waiting until the transaction ends, and reads the version anew."""
-    timeline.refresh_from_db(
-        fields=["version", "from_prediction"], from_queryset=Timeline.objects.select_for_update()
-    )
+    fields = ["version", "from_prediction", "status", "annotator"]
+    timeline.refresh_from_db(fields=fields, from_queryset=Timeline.objects.select_for_update())
 
 
 @transaction.atomic
@@ -56,6 +58,7 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
         return saved.version
     if timeline.kind == Timeline.Kind.PREDICTION:
         raise UserError("A run's prediction can't be edited.")
+    check_editable(timeline, None if draft.recasts else author, bool(draft.add_cuts or draft.remove_cuts))
 
     rows: list[TimelineSlot | NewSlot | Stretch] = [*draft.put, *draft.stretches]
     keys = {row.key for row in rows} | set(draft.delete)

@@ -37,7 +37,7 @@ def _reassign_slots(timeline: Timeline, old: Character, new: Character | None, a
     else:
         label = f"Merge {old.name} into {new.name}" if new else f"Delete {old.name}"
         delete = {UUID(slot["id"]) for slot in before} - {row.key for row in put}
-        apply_edit(timeline, author, Draft(label[:MAX_LABEL_LENGTH], put, delete=delete))
+        apply_edit(timeline, author, Draft(label[:MAX_LABEL_LENGTH], put, delete=delete, recasts=True))
 
 
 def _reassign_history(old: Character, new: Character) -> None:

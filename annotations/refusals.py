@@ -12,3 +12,17 @@ class ConflictError(UserError):
 
 class TooLargeError(UserError):
     """The input is past a stated limit."""
+
+
+class ForbiddenError(UserError):
+    """The user is in the project, but their role doesn't reach this."""
+
+
+class LockedError(UserError):
+    """The timeline is approved, handed in or someone else's."""
+
+
+class TooManyAttemptsError(UserError):
+    def __init__(self, seconds: int) -> None:
+        super().__init__(f"Too many wrong passwords. Try again in {-(-seconds // 60)} min.")
+        self.seconds = seconds

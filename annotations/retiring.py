@@ -7,7 +7,7 @@ from django.db import transaction
 from annotations.cast import characters_merged
 from annotations.embeddings import compare_faces_soon
 from annotations.errors import UserError
-from annotations.models import Character, Timeline, User
+from annotations.models import Character, Face, Timeline, User, Video
 from annotations.reassigning import reassign_character
 
 
@@ -24,7 +24,8 @@ def belongings(character: Character) -> Belongings:
     slots = character.slots.all()
     predicted = slots.filter(timeline__kind=Timeline.Kind.PREDICTION).count()
     videos = slots.order_by().values("timeline__video").distinct().count()
-    return Belongings(character.faces.count(), slots.count() - predicted, predicted, videos)
+    faces = Face.with_binned.filter(character=character).count()
+    return Belongings(faces, slots.count() - predicted, predicted, videos)
 
 
 @transaction.atomic
@@ -36,9 +37,9 @@ def merge_characters(old: Character, new: Character, author: User | None) -> Non
         raise UserError(f"{old.name} can only be merged into another character of the same project.")
     new.portrait, new.regular = new.shown_face, new.regular or old.regular
     new.save(update_fields=["portrait", "regular"])
-    new.videos.add(*old.videos.all())
-    old.faces.update(character=new)
-    new.faces.filter(looks_like=new).update(looks_like=None)
+    new.videos.add(*Video.with_binned.filter(cast=old))
+    Face.with_binned.filter(character=old).update(character=new)
+    Face.with_binned.filter(character=new, looks_like=new).update(looks_like=None)
     reassign_character(old, new, author)
     characters_merged.send(Character, old=old, new=new)
     old.delete()

@@ -61,7 +61,7 @@ def cast_new_character(instance: Character, created: bool, **kwargs: Any) -> Non
     if created:
         ensure_key(instance)
         if instance.regular:
-            instance.videos.add(*instance.project.videos.all())
+            instance.videos.add(*Video.with_binned.filter(project=instance.project))
 
 
 @receiver(m2m_changed, sender=Character.videos.through)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 
-from annotations.models import Member
+from annotations.models import Member, User
 
 NO_ACCESS = 4403
 
@@ -20,6 +20,9 @@ class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     def membership(self) -> dict[str, Any]:
         """The filter that finds the members who may watch."""
         raise NotImplementedError
+
+    def may_watch(self, user: User) -> bool:
+        return Member.objects.filter(user=user, project__binned_at=None, **self.membership()).exists()
 
     def read(self) -> dict[int, dict[str, Any]]:
         """A message for each row, by its id."""
@@ -64,7 +67,9 @@ class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         return bool(
             user.is_authenticated
             and session.exists(session.session_key)
-            and Member.objects.filter(user=user.pk, **self.membership()).exists()
+            # A new password ends the sessions that were begun with the old one.
+            and (current := User.objects.filter(pk=user.pk, password=user.password, is_active=True).first())
+            and self.may_watch(current)
         )
 
     def _read_if_allowed(self) -> dict[int, dict[str, Any]] | None:

@@ -50,6 +50,18 @@ def teammate(visit, project):
 
 
 @pytest.fixture
+def member(visit, project):
+    """Makes a client that is in the project under the given name and role."""
+
+    def make(username, role):
+        client = visit(username)
+        project.memberships.create(user=client.user, role=role)
+        return client
+
+    return make
+
+
+@pytest.fixture
 def outsider(visit, owner):
     return visit("outsider")
 

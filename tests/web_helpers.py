@@ -40,6 +40,12 @@ def edit(client, timeline, base_version, put=(), delete=(), key=None):
     return client.post(f"/api/timelines/{timeline.pk}/edits/", json=body)
 
 
+def empty_bin(client):
+    for kind in ("videos", "projects"):
+        for row in client.get(f"/api/bin/{kind}/").json()["results"]:
+            client.delete(f"/api/bin/{kind}/{row['id']}/").raise_for_status()
+
+
 def stored_files(media):
     return sorted(path.name for path in media.rglob("*") if path.is_file())
 

@@ -68,5 +68,5 @@ def follow_merge(old: Character, new: Character) -> None:
 
 def forget_unused_analysis(sha256: str) -> None:
     """Analyses are cached by content, so one stays for as long as any video has that content."""
-    if not Video.objects.filter(sha256=sha256).exists():
+    if not Video.with_binned.filter(sha256=sha256).exists():
         forget(sha256)

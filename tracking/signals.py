@@ -8,9 +8,11 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
+from annotations.bin import erasing
 from annotations.cast import characters_merged
 from annotations.jobs.control import cancel
-from annotations.models import Character, Timeline, Video
+from annotations.models import Character, Project, Timeline, Video
+from tracking.engine.chunks import forget_tuning
 from tracking.models import Run
 from tracking.runs import follow_merge, forget_unused_analysis
 
@@ -27,6 +29,15 @@ def cancel_job_and_delete_results(instance: Run, **kwargs: Any) -> None:
 def forget_analysis(instance: Video, **kwargs: Any) -> None:
     if instance.sha256:
         transaction.on_commit(partial(forget_unused_analysis, instance.sha256))
+
+
+@receiver(erasing)
+def forget_what_was_learnt(project: Project, **kwargs: Any) -> None:
+    """Faces from one video may have tuned the weights for any other."""
+    for sha256 in (
+        Video.with_binned.filter(project=project).exclude(sha256="").values_list("sha256", flat=True)
+    ):
+        transaction.on_commit(partial(forget_tuning, sha256))
 
 
 @receiver(characters_merged)

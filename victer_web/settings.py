@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "victer_web",
 ]
 MIDDLEWARE = [
+    "victer_web.content_policy.content_policy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -53,7 +54,7 @@ DATABASES = {
         "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
         # Writers queue at the start of a transaction, so whatever one has read still holds when it writes.
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },
@@ -68,7 +69,12 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # Cookies ignore ports, so Django's usual name would collide with other apps on localhost.
 SESSION_COOKIE_NAME = "victer_session"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("VICTER_HTTPS", default=False)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = env.bool("VICTER_HTTPS", default=False)
+# Monitors ask the server itself, and not its proxy.
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+# Browsers' preload lists want a year, so nobody can put a lab's domain on one for good.
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 MEDIA_ROOT = DATA_DIR / "media"
 MAX_VIDEO_BYTES = env.int("VICTER_MAX_VIDEO_GB", default=100) * 10**9
@@ -124,6 +130,9 @@ SPECTACULAR_SETTINGS = {
         "ExportKind": "tracking.exports.models.Export.Kind",
         "FaceState": "annotations.models.Face.State",
         "StretchState": "annotations.models.Stretch.State",
+        "Role": "annotations.accounts.roles.Role",
+        "Move": "annotations.teamwork.approval.Move",
+        "TimelineStatus": "annotations.models.Timeline.Status",
         "TimelineKind": "annotations.models.Timeline.Kind",
         "BasisKind": "tracking.overview.digests.KINDS",
         "DisagreementKind": "annotations.api.comparisons.KINDS",

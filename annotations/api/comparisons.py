@@ -8,7 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotations.api.access import MemberRelatedField, MemberViewSet
+from annotations.api.access import MemberRelatedField, MemberViewSet, visible
 from annotations.comparing import Comparison, Origin, origin
 from annotations.models import Timeline
 from annotations.timeline.disagreements import Kind, totals
@@ -118,6 +118,5 @@ class ComparisonViewSet(MemberViewSet[Timeline]):
 
     def _comparison(self) -> Comparison:
         timeline, asked = self.get_object(), self.parse(ComparisonFilter, self.request.query_params)
-        truth = asked.pop("truth", None) or timeline.video.truth
-        assert truth, "A video has its ground truth before it has any other timeline."
-        return Comparison(truth, timeline, **asked)
+        truths = visible(timeline.video.timelines.filter(kind=Timeline.Kind.TRUTH), self.request)
+        return Comparison(asked.pop("truth", None) or truths.get(), timeline, **asked)

@@ -92,6 +92,7 @@ class PastEditSerializer(serializers.ModelSerializer[Edit]):
 
 class EditViewSet(MemberViewSet[Timeline]):
     queryset = Timeline.objects.select_related("video")
+    annotators_may = ("edits", "restore", "start_from")
 
     @extend_schema(request=EditSerializer, responses=VersionSerializer)
     @action(detail=True, methods=["post"])

@@ -10,7 +10,14 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from annotations.errors import UserError
-from annotations.refusals import DISK_FULL, ConflictError, TooLargeError
+from annotations.refusals import (
+    DISK_FULL,
+    ConflictError,
+    ForbiddenError,
+    LockedError,
+    TooLargeError,
+    TooManyAttemptsError,
+)
 
 NOT_FOUND = "That doesn't exist, was deleted, or is in a project that you are not a member of."
 
@@ -26,6 +33,13 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
             return Response(error_body(str(error), "conflict"), 409)
         case TooLargeError():
             return Response(error_body(str(error), "too_large"), 413)
+        case ForbiddenError():
+            return Response(error_body(str(error), "forbidden"), 403)
+        case LockedError():
+            return Response(error_body(str(error), "locked"), 423)
+        case TooManyAttemptsError():
+            wait = {"Retry-After": str(error.seconds)}
+            return Response(error_body(str(error), "too_many_attempts"), 429, headers=wait)
         case UserError():
             return Response(error_body(str(error), "invalid"), 400)
         case Http404() | ObjectDoesNotExist():

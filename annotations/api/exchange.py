@@ -139,6 +139,7 @@ class ExportFilter(serializers.Serializer[Any]):
 
 class ExchangeViewSet(MemberViewSet[Timeline]):
     queryset = Timeline.objects.select_related("video__project")
+    annotators_may = ("preview", "import_files")
 
     @extend_schema(request=FilesSerializer, responses=ImportPreviewSerializer)
     @action(detail=True, methods=["post"], url_path="import/preview", parser_classes=[MultiPartParser])

@@ -71,6 +71,7 @@ class FaceViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, MemberVie
     queryset = Face.objects.select_related("job")
     serializer_class = FaceSerializer
     parser_classes = (JSONParser, MultiPartParser)
+    annotators_may = ("create", "partial_update", "destroy")
 
     @extend_schema(
         request={"multipart/form-data": PictureFaceSerializer, "application/json": FrameFaceSerializer},

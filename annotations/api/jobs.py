@@ -19,6 +19,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
 class JobViewSet(mixins.RetrieveModelMixin, MemberViewSet[Job]):
     queryset = Job.objects.all()
     serializer_class = JobSerializer
+    reviewers_may = ("cancel", "retry")
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

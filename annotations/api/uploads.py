@@ -45,6 +45,7 @@ class UploadViewSet(mixins.DestroyModelMixin, MemberViewSet[Upload]):
     queryset = Upload.objects.all()
     http_method_names = (*MemberViewSet.http_method_names, "options")  # type: ignore[assignment]
     lookup_value_converter = "uuid"
+    reviewers_may = ("create", "partial_update", "destroy")
 
     def filter_queryset(self, queryset: QuerySet[Upload, Any]) -> QuerySet[Upload, Any]:
         return super().filter_queryset(queryset).filter(sender=signed_in(self.request))

@@ -2,12 +2,18 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from annotations.api import (
+    approval,
+    assignments,
+    bin,
     characters,
+    comments,
     comparisons,
     edits,
     exchange,
     faces,
     jobs,
+    links,
+    members,
     projects,
     session,
     shots,
@@ -20,6 +26,14 @@ from annotations.api import (
 
 router = SimpleRouter(use_regex_path=False)
 router.register("projects", projects.ProjectViewSet)
+router.register("members", members.MembershipViewSet)
+router.register("invitations", members.InvitationViewSet)
+router.register("assignments", assignments.AssignmentViewSet, "assignment")
+router.register("timelines", approval.ApprovalViewSet, "approval")
+router.register("videos", approval.AgreementViewSet, "agreement")
+router.register("comments", comments.CommentViewSet)
+router.register("bin/projects", bin.BinnedProjectViewSet, "binned-project")
+router.register("bin/videos", bin.BinnedVideoViewSet, "binned-video")
 router.register("uploads", uploads.UploadViewSet)
 router.register("videos", videos.VideoViewSet)
 router.register("videos", shots.ShotViewSet, "shot")
@@ -35,6 +49,12 @@ router.register("jobs", jobs.JobViewSet)
 
 urlpatterns = [
     path("session/", session.SessionView.as_view()),
+    path("session/password/", session.PasswordView.as_view()),
+    path("join/", links.JoinView.as_view()),
+    path("join/about/", links.InvitedView.as_view()),
+    path("join/account/", links.NewcomerView.as_view()),
+    path("reset/", links.ResetView.as_view()),
+    path("reset/about/", links.ResetAccountView.as_view()),
     path("first-account/", session.FirstAccountView.as_view()),
     path("formats/", exchange.FormatsView.as_view()),
     path("formats/json/schema/", exchange.TimelineSchemaView.as_view()),

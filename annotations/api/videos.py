@@ -10,6 +10,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 from annotations.api.access import MemberRelatedField, MemberViewSet
 from annotations.api.files import answers_with_file, file_url, send_file
 from annotations.api.jobs import JobSerializer
+from annotations.bin import bin_video
 from annotations.media.thumbnails import FILMSTRIP, POSTER
 from annotations.models import Project, Video
 
@@ -74,13 +75,19 @@ class VideoSerializer(serializers.ModelSerializer[Video]):
         return instance
 
 
-@extend_schema_view(list=extend_schema(parameters=[ProjectFilter]))
+@extend_schema_view(
+    list=extend_schema(parameters=[ProjectFilter]), destroy=extend_schema(description="Moves it to the bin.")
+)
 class VideoViewSet(
     mixins.UpdateModelMixin, mixins.DestroyModelMixin, MemberViewSet[Video], ReadOnlyModelViewSet[Video]
 ):
     queryset = Video.objects.select_related("job").prefetch_related("timelines")
     serializer_class = VideoSerializer
     list_filter = ProjectFilter
+    reviewers_may = ("partial_update",)
+
+    def perform_destroy(self, instance: Video) -> None:
+        bin_video(instance)
 
     @answers_with_file("video/mp4")
     @action(detail=True)

@@ -1,5 +1,6 @@
-from annotations.accounts.models import Member, Token, User
+from annotations.accounts.models import FailedAttempt, Invitation, Member, PasswordReset, Token, User
 from annotations.jobs.models import Job
+from annotations.models.approval import Comment, Handover
 from annotations.models.cast import Character, Face
 from annotations.models.cuts import Cuts
 from annotations.models.projects import Project
@@ -8,11 +9,16 @@ from annotations.models.videos import Upload, Video
 
 __all__ = [
     "Character",
+    "Comment",
     "Cuts",
     "Edit",
     "Face",
+    "FailedAttempt",
+    "Handover",
+    "Invitation",
     "Job",
     "Member",
+    "PasswordReset",
     "Project",
     "Stretch",
     "Timeline",

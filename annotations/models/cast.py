@@ -6,6 +6,7 @@ from django.db import models
 
 from annotations.boxes import shift, sides
 from annotations.jobs.models import Job
+from annotations.models.binned import NotCutFromBinned
 from annotations.models.projects import MAX_NAME_LENGTH, Project
 from annotations.models.videos import Video
 
@@ -65,6 +66,9 @@ class Face(models.Model):
     embedding = models.BinaryField(default=b"")
     embedder = models.CharField(max_length=64, default="")
     looks_like = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+
+    objects = NotCutFromBinned["Face"]()
+    with_binned = models.Manager["Face"]()
 
     class Meta:
         ordering = ("pk",)

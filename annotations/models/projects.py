@@ -1,6 +1,7 @@
 from django.db import models
 
 from annotations.accounts.models import Member, User
+from annotations.models.binned import OutsideBin
 
 MAX_NAME_LENGTH = 255
 MAX_GUIDELINE_LENGTH = 50_000
@@ -33,6 +34,10 @@ class Project(models.Model):
     last_dataset_version = models.PositiveIntegerField(default=0)
     members = models.ManyToManyField(User, through=Member, related_name="projects")
     created_at = models.DateTimeField(auto_now_add=True)
+    binned_at = models.DateTimeField(null=True)
+
+    objects = OutsideBin["Project"]()
+    with_binned = models.Manager["Project"]()
 
     class Meta:
         ordering = ("-pk",)

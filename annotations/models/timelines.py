@@ -20,6 +20,16 @@ class Timeline(models.Model):
         CORRECTION = "correction"
         # Ground truth as it was before a correction was promoted over it.
         EARLIER = "earlier"
+        # One annotator's own, where several mark a video independently.
+        ANNOTATION = "annotation"
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        SUBMITTED = "submitted"
+        SENT_BACK = "sent_back", "Sent back"
+        APPROVED = "approved"
+
+    OPEN = (Status.DRAFT, Status.SENT_BACK)
 
     class MadeBy(models.TextChoices):
         PERSON = "person", "Marked by a person"
@@ -29,6 +39,8 @@ class Timeline(models.Model):
     video = models.ForeignKey(Video, models.CASCADE, related_name="timelines")
     kind = models.CharField(max_length=16, choices=Kind)
     version = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=16, choices=Status, default=Status.DRAFT)
+    annotator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     subject = models.ForeignKey(
         Character,
         models.SET_NULL,

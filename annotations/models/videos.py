@@ -8,6 +8,7 @@ from django.db import models
 
 from annotations.accounts.models import User
 from annotations.jobs.models import Job
+from annotations.models.binned import OutsideBin
 from annotations.models.projects import MAX_NAME_LENGTH, Project
 from annotations.timeline.clock import FrameClock
 
@@ -41,6 +42,7 @@ class Video(models.Model):
     height = models.PositiveIntegerField(null=True)
     duration = models.FloatField(null=True)
     filmstrip = models.JSONField(null=True)
+    binned_at = models.DateTimeField(null=True)
 
     source = models.CharField(max_length=2000, blank=True, default="", help_text="Where others can get it.")
     licence = models.CharField(max_length=2000, blank=True, default="", help_text="That of the footage.")
@@ -52,6 +54,9 @@ class Video(models.Model):
     stated_sha256 = models.CharField(max_length=64, blank=True, default="")
     stated_maker = models.CharField(max_length=16, blank=True, default="", help_text="A Timeline.MadeBy.")
     stated_from_prediction = models.BooleanField(default=False)
+
+    objects = OutsideBin["Video"]()
+    with_binned = models.Manager["Video"]()
 
     class Meta:
         ordering = ("pk",)

@@ -15,6 +15,10 @@ NO_TRAFFIC_OF_ITS_OWN = [
     "--disable-quic",
 ]
 
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", event => {
+    throw new Error(`${event.effectiveDirective} refused ${event.blockedURI} in ${event.sourceFile}`);
+})"""
+
 expect.set_options(timeout=30_000)
 
 
@@ -33,13 +37,14 @@ def browser():
 
 @pytest.fixture
 def context(browser, server):
-    """Signed out. Every test fails if a page throws, or asks any other origin for anything."""
+    """Signed out. Every test fails if a page throws, breaks the content policy, or asks another origin."""
     context = browser.new_context(base_url=server.url, viewport={"width": 1440, "height": 900})
     context.origins = {f"127.0.0.1:{server.port}"}
     addresses, errors = [], []
     context.on("request", lambda request: addresses.append(request.url))
     context.on("page", lambda page: page.on("websocket", lambda socket: addresses.append(socket.url)))
     context.on("weberror", lambda error: errors.append(error.error))
+    context.add_init_script(REPORT_VIOLATIONS)
     yield context
     context.close()
     assert errors == []

@@ -1,6 +1,6 @@
 from annotations.accounts.tokens import create_token
 from tests.support.datasets import send_for_import
-from tracking.exports.starting import start_archive
+from tracking.exports.starting import start_reel
 from tracking.imports.models import ImportedFile
 from tracking.imports.starting import start_import
 
@@ -8,7 +8,7 @@ from tracking.imports.starting import start_import
 def requests(world):
     project, video, user = world.project, world.video, world.teammate.user
     ImportedFile.objects.create(video=video, role=ImportedFile.Role.TABLE, character=world.admiral)
-    export = start_archive(project, user)
+    export = start_reel(project, user, [(video.pk, 0, 2)], "reel", False)
     export.folder.mkdir(parents=True)
     export.size = export.file.write_bytes(b"zip")
     export.save()

@@ -98,16 +98,14 @@ def test_one_picture_under_two_names_is_pointed_out(owner, admiral, pilot, check
     assert owner.get(face["picture_url"]).is_success
 
 
-def test_a_click_takes_the_face_under_it_with_a_margin_and_outlasts_the_video(owner, pilot, pair, checked):
+def test_a_click_takes_the_face_under_it_with_a_margin_and_goes_with_the_video(owner, pilot, pair, checked):
     face = checked(mark(owner, pilot, pair, 3, [*PILOT_AT, *PILOT_AT]))
     assert (face["state"], face["name"]) == ("ready", "pair.mp4, frame 3")
     assert holds(Face.objects.get().box_in_source, PILOT_AT)
     assert face["width"] > 2 * (face["box"][2] - face["box"][0])
 
     owner.delete(f"/api/videos/{pair.pk}/")
-    kept = owner.get(f"/api/faces/{face['id']}/").json()
-    assert (kept["state"], kept["video"]) == ("ready", None)
-    assert owner.get(kept["picture_url"]).is_success
+    assert owner.get(face["picture_url"]).status_code == 404
 
 
 def test_a_run_is_told_where_a_face_was_seen_only_in_that_video(owner, admiral, pilot, pair, video, checked):

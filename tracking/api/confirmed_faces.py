@@ -33,6 +33,7 @@ class TestSetChangeSerializer(serializers.Serializer[Any]):
 class TestSetViewSet(MemberViewSet[Video]):
     queryset = Video.objects.select_related("job", "project")
     serializer_class = TestSetSerializer
+    annotators_may = ("change",)
 
     @action(detail=True, url_path="test-set")
     def test_set(self, request: Request, pk: int) -> Response:

@@ -65,6 +65,8 @@ class CorrectionViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, Mem
     queryset = Correction.objects.select_related("timeline__video", "run", "job")
     serializer_class = CorrectionSerializer
     lookup_url_kwarg = "id"
+    annotators_may = ("create", "prepare", "answer", "name_track")
+    reviewers_may = ("promote", "destroy")
 
     @extend_schema(
         request=NewCorrectionSerializer,

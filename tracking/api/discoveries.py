@@ -37,3 +37,4 @@ class DiscoveryViewSet(mixins.CreateModelMixin, mixins.ListModelMixin, MemberVie
     queryset = Discovery.objects.select_related("job")
     serializer_class = DiscoverySerializer
     list_filter = DiscoveryFilter
+    annotators_may = ("create",)

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
@@ -16,6 +17,7 @@ from annotations.api.videos import ProjectFilter
 from annotations.models import Project, Timeline, Video
 from annotations.models.projects import MAX_NAME_LENGTH
 from annotations.refusals import ConflictError
+from annotations.teamwork.secrecy import reviewed_by, videos_marked_alone
 from tracking.exports import starting
 from tracking.exports.labels import Labels, labellings
 from tracking.exports.models import Export
@@ -105,6 +107,14 @@ class ExportViewSet(mixins.DestroyModelMixin, MemberViewSet[Export], ReadOnlyMod
     queryset = Export.objects.select_related("job", "author")
     serializer_class = ExportSerializer
     list_filter = ProjectFilter
+    annotators_may = ("reel", "drawn")
+    reviewers_may = ("dataset", "destroy")
+
+    def within_reach(self, rows: QuerySet[Export]) -> QuerySet[Export]:
+        """Exports hold people's marks, and an archive even those that are not submitted."""
+        user = signed_in(self.request)
+        allowed = ~Q(kind=Export.Kind.ARCHIVE) | Q(project__in=reviewed_by(user))
+        return super().within_reach(rows).filter(allowed).exclude(videos__in=videos_marked_alone(user))
 
     @extend_schema(request=DatasetSerializer, responses=_STARTED)
     @action(detail=False, methods=["post"])

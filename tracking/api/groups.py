@@ -85,6 +85,7 @@ class FaceGroupViewSet(MemberViewSet[FaceGroup]):
     ).order_by("-seconds", "pk")
     serializer_class = FaceGroupSerializer
     list_filter = GroupFilter
+    annotators_may = ("partial_update", "take", "split", "drop")
 
     @extend_schema(parameters=[GroupFilter])
     def list(self, request: Request) -> Response:

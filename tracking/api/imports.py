@@ -54,6 +54,7 @@ class ImportViewSet(
     queryset = Import.objects.select_related("job")
     serializer_class = ImportSerializer
     list_filter = ProjectFilter
+    reviewers_may = ("create", "destroy")
 
     def perform_destroy(self, instance: Import) -> None:
         cancel(instance.job_id)

@@ -89,6 +89,7 @@ class RunViewSet(
     queryset = Run.objects.select_related("job")
     serializer_class = RunSerializer
     list_filter = VideoFilter
+    reviewers_may = ("create", "destroy")
 
     @extend_schema(parameters=[FrameRangeSerializer], responses=BoxTrackSerializer(many=True))
     @action(detail=True, pagination_class=None)

@@ -9,14 +9,20 @@ from typing import Any
 
 from django.db.models import Field, Model, Q, QuerySet
 
+from annotations.bin import outside_bin
 from annotations.media.thumbnails import Filmstrip
 from annotations.models import (
     Character,
+    Comment,
     Cuts,
     Edit,
     Face,
+    FailedAttempt,
+    Handover,
+    Invitation,
     Job,
     Member,
+    PasswordReset,
     Project,
     Stretch,
     Timeline,
@@ -89,7 +95,8 @@ class Table:
         }
 
     def rows(self, project: Project) -> QuerySet[Any]:
-        return self.model._base_manager.filter(self.only, **{self.to_project: project.pk}).order_by("pk")
+        rows = self.model._base_manager.filter(self.only, **{self.to_project: project.pk})
+        return outside_bin(rows, self.to_project).order_by("pk")
 
 
 _CHARACTER = id_of(Character)
@@ -116,12 +123,13 @@ JOBS = Table(
 
 # In the order of loading. A key to a later table, or to its own, must be one that can be null.
 TABLES = (
-    Table(Project, "pk", {"tags": _TEXTS}),
+    Table(Project, "pk", {"tags": _TEXTS}, left_out=("binned_at",)),
     JOBS,
     Table(
         Video,
         "project",
         {"filmstrip": record({each.name: WHOLE for each in fields(Filmstrip)})},
+        left_out=("binned_at",),
         has_files=True,
     ),
     Table(Character, "project"),
@@ -130,6 +138,8 @@ TABLES = (
     Table(Cuts, "video__project", dict.fromkeys(("detected", "added", "removed"), _FRAMES)),
     Table(Timeline, "video__project", {"answers": list_of(WHOLE)}),
     Table(TimelineSlot, "timeline__video__project", {"tags": _TEXTS}),
+    Table(Handover, "timeline__video__project"),
+    Table(Comment, "timeline__video__project"),
     Table(Stretch, "timeline__video__project"),
     Table(Edit, "timeline__video__project", {"before": _CONTENTS, "after": _CONTENTS}),
     Table(
@@ -173,11 +183,19 @@ TABLES = (
     Table(Appearance, "group__discovery__video__project", {"box": BOX}),
     Table(ImportedFile, "video__project", {"box": BOX}),
     Table(Export, "project", only=Q(size__isnull=False) & ~Q(kind=Export.Kind.ARCHIVE), has_files=True),
+    Table(
+        Export.videos.through,
+        "export__project",
+        only=Q(export__size__isnull=False) & ~Q(export__kind=Export.Kind.ARCHIVE),
+    ),
 )
 
 LEFT_BEHIND: dict[type[Model], str] = {
     User: "Accounts belong to a server. Work keeps its authors' names.",
     Member: "Accounts belong to a server.",
+    Invitation: "Accounts belong to a server.",
+    PasswordReset: "Accounts belong to a server.",
+    FailedAttempt: "Accounts belong to a server.",
     Token: "Accounts belong to a server.",
     Upload: "It is not in the project yet.",
     Import: "What it brought in is carried.",

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Model
 
 from annotations.formats.dataset_layout import json_bytes
-from annotations.models import Job, Project, User
+from annotations.models import Face, Job, Project, User
 from tracking.archives.contents import FORMAT_VERSION, HEADER_FILE, JOBS, TABLES, Table
 from tracking.exports.models import Export
 from tracking.exports.steps import Share, split_progress
@@ -56,6 +56,9 @@ def _write_rows(table: Table, project: Project, path: Path, named: dict[type[Mod
     }
     with path.open("w", encoding="utf-8") as file:
         for row in table.rows(project).values(*fields).iterator(100):
+            # A face that was cut from a video in the bin stays behind with it.
+            if row.get("portrait") and not Face.objects.filter(pk=row["portrait"]).exists():
+                row["portrait"] = None
             if table is not JOBS or row["id"] in named[Job]:
                 file.write(json.dumps(row, default=_as_text) + "\n")
                 for name, ids in pointers.items():

@@ -10,7 +10,7 @@ from annotations.cast import add_character, check_spelling, find_character, join
 from annotations.embeddings import compare_faces_soon, unpack
 from annotations.errors import UserError
 from annotations.faces import add_found_face
-from annotations.models import Character, Face
+from annotations.models import Character, Face, Video
 from annotations.retiring import delete_character
 from tracking.discovery.models import Appearance, FaceGroup
 from tracking.engine.discovery.matching import PICTURES, choose_pictures
@@ -106,4 +106,5 @@ def faces_and_qualities(rows: Sequence[Appearance]) -> tuple[Floats, Floats]:
 
 
 def _is_unused(character: Character) -> bool:
-    return not (character.faces.exists() or character.slots.exists() or character.videos.count() > 1)
+    faces, videos = Face.with_binned.filter(character=character), Video.with_binned.filter(cast=character)
+    return not (faces.exists() or character.slots.exists() or videos.count() > 1)

@@ -6,6 +6,7 @@ import shutil
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -113,6 +114,16 @@ def _content_hash(path: Path) -> str:
 def forget(sha256: str) -> None:
     """Deletes every cached analysis of the video with this checksum."""
     shutil.rmtree(_folder(sha256), ignore_errors=True)
+    for memo in (cache_dir() / "checksums").glob("*"):
+        with suppress(FileNotFoundError):
+            if memo.read_bytes() == sha256.encode():
+                memo.unlink()
+
+
+def forget_tuning(sha256: str) -> None:
+    """Deletes the weights that were tuned for that video, and what is cached beside them."""
+    for weights in list(_folder(sha256).glob("*/*.safetensors")):
+        shutil.rmtree(weights.parent, ignore_errors=True)
 
 
 def _short_hash(text: str) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import models
 
-from annotations.models import Job, Project, User
+from annotations.models import Job, Project, User, Video
 from annotations.models.projects import MAX_NAME_LENGTH
 
 
@@ -28,6 +28,7 @@ class Export(models.Model):
     size = models.PositiveBigIntegerField(null=True)
     sha256 = models.CharField(max_length=64, default="")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    videos = models.ManyToManyField(Video, related_name="exports")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

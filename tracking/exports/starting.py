@@ -11,6 +11,7 @@ from annotations.errors import UserError
 from annotations.jobs.control import start_job
 from annotations.models import Job, Project, Timeline, User, Video
 from annotations.videos import require_ready
+from tracking.exports.holdings import note_holdings
 from tracking.exports.labels import Labels, labellings
 from tracking.exports.models import Export
 
@@ -79,6 +80,8 @@ def start_reel(
 
 def start_drawn_video(timeline: Timeline, author: User) -> Export:
     video = timeline.video
+    if timeline.kind == Timeline.Kind.ANNOTATION and timeline.status in Timeline.OPEN:
+        raise UserError("The whole team can open an export, so this annotation must be submitted first.")
     name = f"{stem(video.name.rsplit('.', 1)[0])}-{timeline.kind}.mp4"
     return _start(video.project, author, Export.Kind.DRAWN, name, {"timeline": timeline.pk})
 
@@ -98,9 +101,11 @@ def _start(
     version: int | None = None,
 ) -> Export:
     job = start_job(project, Job.Kind.EXPORT, **arguments)
-    return Export.objects.create(
+    export = Export.objects.create(
         project=project, author=author, kind=kind, name=name, version=version, job=job
     )
+    note_holdings(export)
+    return export
 
 
 def _assign_splits(videos: Sequence[Video]) -> None:

@@ -10,6 +10,7 @@ from annotations.errors import UserError
 from annotations.jobs.lease import Lease
 from tracking.archives.packing import write_archive
 from tracking.exports.dataset import write_dataset
+from tracking.exports.holdings import note_holdings
 from tracking.exports.models import Export
 from tracking.exports.steps import Share, split_progress
 from tracking.exports.videos import write_clips, write_drawn_video, write_reel
@@ -40,5 +41,6 @@ def write_export(lease: Lease) -> None:
     export.size, export.sha256 = draft.stat().st_size, checksum(chunks_of(draft, checking))
     with lease.finishing():
         export.save(update_fields=["summary", "size", "sha256"])
+        note_holdings(export)
         export.folder.mkdir(parents=True, exist_ok=True)
         draft.replace(export.file)

@@ -9,6 +9,7 @@ from victer_web.cli.convert import convert
 from victer_web.cli.evaluate import evaluate
 from victer_web.cli.models import models
 from victer_web.cli.probe import probe
+from victer_web.cli.reset_password import reset_password
 from victer_web.cli.score import score
 from victer_web.cli.serve import serve, worker
 from victer_web.cli.track import track
@@ -32,7 +33,7 @@ class Commands(click.Group):
 
 main = Commands(
     "victer",
-    [serve, worker, track, score, convert, evaluate, probe, models],
+    [serve, worker, track, score, convert, evaluate, probe, models, reset_password],
     help="Find when each character is on screen.",
 )
 click.version_option(package_name="victer-web")(main)

@@ -26,7 +26,8 @@ export function Dialog({ title, description, wide = false, interrupts = false, o
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className="overlay">
+        {/* Radix's own overlay adds a style element, which the content policy refuses. */}
+        <div className="overlay">
           <Radix.Content
             className="dialog"
             data-wide={wide}
@@ -47,7 +48,7 @@ export function Dialog({ title, description, wide = false, interrupts = false, o
             {children}
             {onClose && <IconButton icon={X} label="Close" onClick={onClose} />}
           </Radix.Content>
-        </Radix.Overlay>
+        </div>
       </Radix.Portal>
     </Radix.Root>
   );

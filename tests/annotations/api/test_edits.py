@@ -198,6 +198,6 @@ def test_the_websocket_tells_members_of_edits_and_cuts(owner, outsider, truth, v
     with pytest.raises(WebSocketDisconnect), outsider.websocket_connect(address, headers=dict(origin)):
         pass
     with owner.websocket_connect(address, headers=dict(origin)) as socket:
-        assert socket.receive_json() == {"version": 0, "cuts_version": 0}
+        assert socket.receive_json() == {"version": 0, "cuts_version": 0, "status": "draft"}
         truth.edit(add_cuts=[5])
-        assert socket.receive_json() == {"version": 1, "cuts_version": 1}
+        assert socket.receive_json() == {"version": 1, "cuts_version": 1, "status": "draft"}

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from annotations.models import Job
-from tests.web_helpers import add_face, begin_upload, blank_photo, encoded, stored_files, upload
+from tests.web_helpers import add_face, begin_upload, blank_photo, empty_bin, encoded, stored_files, upload
 
 
 def test_an_uploaded_video_gets_its_proxy_timestamps_and_thumbnails(owner, project, numbered_file, work):
@@ -65,15 +65,17 @@ def test_deleting_removes_files_and_cancels_jobs(owner, project, admiral, number
     add_face(owner, admiral, encoded(blank_photo()))
 
     owner.delete(url)
+    empty_bin(owner)
     assert stored_files(media) == ["picture.jpg"]
     owner.delete(f"/api/characters/{admiral.pk}/")
     assert stored_files(media) == []
-    assert [job.state for job in Job.objects.all()] == ["cancelled"] * 2
+    assert [job.state for job in Job.objects.all()] == ["cancelled"]
 
 
 def test_deleting_a_project_removes_everything_in_it(owner, project, video, admiral, media):
     add_face(owner, admiral, encoded(blank_photo()))
     begin_upload(owner, project.pk, 10)
     owner.delete(f"/api/projects/{project.pk}/")
+    empty_bin(owner)
     assert stored_files(media) == []
     assert not Job.objects.exists()

@@ -5,7 +5,16 @@ from PIL import Image
 
 from annotations.cuts import cuts_of
 from annotations.models import Character, Face, Job
-from tests.web_helpers import add_face, admiral_photo, edit, encoded, pilot_photo, slot, stored_files
+from tests.web_helpers import (
+    add_face,
+    admiral_photo,
+    edit,
+    empty_bin,
+    encoded,
+    pilot_photo,
+    slot,
+    stored_files,
+)
 
 
 class Groups:
@@ -115,6 +124,7 @@ def test_groups_follow_their_character_and_go_with_their_video(owner, admiral, a
     owner.delete(f"/api/characters/{admiral.pk}/")
     assert groups.all()[0]["character"] is None
     owner.delete(f"/api/videos/{groups.video.pk}/")
+    empty_bin(owner)
     assert stored_files(media) == []
 
 

@@ -5,7 +5,17 @@ from annotations.folders import cache_dir
 from annotations.models import Job, Timeline
 from tests.support.recognition import two_faces_film
 from tests.support.videos import encode
-from tests.web_helpers import add_face, admiral_photo, blank_photo, edit, encoded, slot, stored_files, upload
+from tests.web_helpers import (
+    add_face,
+    admiral_photo,
+    blank_photo,
+    edit,
+    empty_bin,
+    encoded,
+    slot,
+    stored_files,
+    upload,
+)
 from tracking.engine.settings import RunSettings, Training
 from tracking.models import Run
 
@@ -52,9 +62,10 @@ def test_deleting_a_video_takes_its_runs_and_cached_analysis(owner, film, work, 
     assert stored_files(media / "runs")
 
     owner.delete(f"/api/videos/{film.pk}/")
+    assert Job.objects.get(pk=waiting["job"]["id"]).state == "cancelled"
+    empty_bin(owner)
     assert not list(cache_dir().rglob(f"{film.sha256}*"))
     assert not stored_files(media / "runs")
-    assert owner.get(f"/api/jobs/{waiting['job']['id']}/").json()["state"] == "cancelled"
 
 
 def test_a_video_with_no_people_gives_an_empty_timeline_and_a_note(owner, admiral, video, work):

@@ -104,7 +104,7 @@ def test_a_version_keeps_its_bytes_and_its_number_is_never_used_again(
     second = exported(owner, work, "dataset", project=project.pk)
     owner.delete(f"/api/exports/{second['id']}/")
     third = exported(owner, work, "dataset", project=project.pk)
-    owner.delete(f"/api/videos/{video.pk}/")
+    mark(video, admiral, (40, 45))
 
     assert [each["name"] for each in (first, second, third)] == [
         f"film-v{number}.zip" for number in (1, 2, 3)
@@ -156,7 +156,7 @@ def test_an_export_that_ends_early_leaves_no_file(owner, project, admiral, video
     if how == "cancelled":
         owner.post(f"/api/jobs/{export['job']['id']}/cancel/")
     else:
-        video.delete()
+        video.timelines.all().delete()
     work()
     assert owner.get(f"/api/exports/{export['id']}/").json()["job"]["state"] == how
     assert owner.get(f"/api/exports/{export['id']}/file/").status_code == 409

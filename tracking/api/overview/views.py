@@ -9,10 +9,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotations.api.access import MemberViewSet
+from annotations.api.access import MemberViewSet, signed_in
 from annotations.api.files import answers_with_file
 from annotations.formats.spreadsheets import csv_bytes
 from annotations.models import Project, Video
+from annotations.teamwork.secrecy import videos_marked_alone
 from tracking.api.overview import answers, questions
 from tracking.engine.settings import RunSettings
 from tracking.overview import tables
@@ -29,6 +30,7 @@ class OverviewViewSet(MemberViewSet[Project]):
     """Each table is served as JSON, and under `csv/` for a spreadsheet."""
 
     queryset = Project.objects.all()
+    reviewers_may = ("runs", "cancel_runs")
 
     @extend_schema(parameters=[questions.RevealFilter], responses=answers.OverviewSerializer)
     @action(detail=True)
@@ -92,7 +94,7 @@ class OverviewViewSet(MemberViewSet[Project]):
         """The ranges of frames in which some characters are on screen and others are not."""
         project, asked = self.get_object(), self._asked(questions.SearchPageFilter)
         end = asked.pop("page") * questions.RESULTS_PER_PAGE
-        scope, found = _search(project, asked)
+        scope, found = self._search(project, asked)
         results = list(found.results(slice(end - questions.RESULTS_PER_PAGE, end)))
         return Response(
             {**scope.describe(), "count": len(found.table), "seconds": found.seconds, "results": results}
@@ -102,7 +104,7 @@ class OverviewViewSet(MemberViewSet[Project]):
     @answers_with_file("text/csv")
     @action(detail=True, url_path="search/csv")
     def search_csv(self, request: Request, pk: int) -> HttpResponse:
-        scope, found = _search(self.get_object(), self._asked(questions.SearchFilter))
+        scope, found = self._search(self.get_object(), self._asked(questions.SearchFilter))
         return self._csv("search", tables.search_rows(scope, found))
 
     @extend_schema(request=questions.RunOnAllSerializer, responses=answers.RunsStartedSerializer)
@@ -132,7 +134,16 @@ class OverviewViewSet(MemberViewSet[Project]):
         return [describe_video(entry, **asked) for entry in entries]
 
     def _scope(self) -> Scope:
-        return Scope.of(self.get_object(), **self._asked(questions.ScopeFilter))
+        return self._unspoilt(Scope.of(self.get_object(), **self._asked(questions.ScopeFilter)))
+
+    def _search(self, project: Project, asked: dict[str, Any]) -> tuple[Scope, Found]:
+        scope = self._unspoilt(Scope.of(project, asked.pop("video", None), asked.pop("rests_on", None)))
+        return scope, search(scope, **asked)
+
+    def _unspoilt(self, scope: Scope) -> Scope:
+        for video in scope.bases.keys() & set(videos_marked_alone(signed_in(self.request))):
+            scope.leave_out(scope.bases[video][0], "You have yet to submit your own marks for it.")
+        return scope
 
     def _csv(self, title: str, rows: tables.Rows) -> HttpResponse:
         stem = slugify(self.get_object().name, allow_unicode=True) or "project"
@@ -140,13 +151,9 @@ class OverviewViewSet(MemberViewSet[Project]):
         return HttpResponse(csv_bytes(rows), content_type="text/csv; charset=utf-8", headers=headers)
 
 
-def _search(project: Project, asked: dict[str, Any]) -> tuple[Scope, Found]:
-    scope = Scope.of(project, asked.pop("video", None), asked.pop("rests_on", None))
-    return scope, search(scope, **asked)
-
-
 class BasisViewSet(MemberViewSet[Video]):
     queryset = Video.objects.all()
+    reviewers_may = ("basis",)
 
     @extend_schema(request=questions.ChosenBasisSerializer, responses={204: None})
     @action(detail=True, methods=["post"])
