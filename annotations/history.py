@@ -41,7 +41,7 @@ def restore(timeline: Timeline, author: User | None, version: int) -> int:
         delete=[UUID(key) for key in present - kept],
         add_cuts=then["cuts"],
         remove_cuts=since["cuts"],
-        give_answers=then.get("answers", ()),
-        withdraw_answers=since.get("answers", ()),
+        give_answers=then["answers"],
+        withdraw_answers=since["answers"],
     )
     return apply_edit(timeline, author, draft)

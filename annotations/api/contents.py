@@ -50,4 +50,4 @@ class ContentsSerializer(serializers.Serializer[Any]):
     slots = MarkedSlotSerializer(many=True)
     stretches = StretchSerializer(many=True)
     cuts = serializers.ListField(child=serializers.IntegerField())
-    answers = serializers.ListField(child=serializers.IntegerField(), required=False)
+    answers = serializers.ListField(child=serializers.IntegerField())

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 Record: TypeAlias = dict[str, Any]
 # Records with an id under "slots" and "stretches", and frame numbers under "cuts".
-# Numbers under "answers", which is there only if the change gave or withdrew any.
+# Numbers under "answers", which a stored edit has only if it gave or withdrew any.
 Contents: TypeAlias = dict[str, list[Any]]
 
 PARTS = ("slots", "stretches", "cuts", "answers")
@@ -28,8 +28,7 @@ def net_change(changes: Iterable[Change]) -> Change:
     changed = [key for key in first if first[key] != last[key]]
 
     def side(items: dict[tuple[str, Any], Any]) -> Contents:
-        found = {part: [items[key] for key in changed if key[0] == part and items[key]] for part in PARTS}
-        return {part: own for part, own in found.items() if own or part != "answers"}
+        return {part: [items[key] for key in changed if key[0] == part and items[key]] for part in PARTS}
 
     return Change(side(first), side(last))
 

@@ -20,6 +20,7 @@ PARTS = (
     "discovery",
     "papers",
     "answers",
+    "reviewing",
     "project",
 )
 

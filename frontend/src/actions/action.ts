@@ -10,6 +10,8 @@ export interface Action {
   repeats?: boolean;
   /** Of two actions with one key, the key runs the first that is enabled. */
   enabled?: (workspace: Workspace) => boolean;
+  /** While enabled, it comes before all others with its key. */
+  overrides?: boolean;
   run: (workspace: Workspace, key: string) => void;
 }
 

@@ -1,4 +1,5 @@
 import type { MouseEvent } from "react";
+import { reviewing } from "../review/actions";
 import { showPredictions } from "../workspace/blind";
 import type { Workspace, WorkspaceState } from "../workspace/workspace";
 import { type Action, keysOf, shortcutOf } from "./action";
@@ -34,6 +35,7 @@ export const ACTIONS: Record<string, Action[]> = {
   "The selected slot": Object.values(slots),
   Shots: Object.values(shots),
   Progress: Object.values(progress),
+  Reviewing: Object.values(reviewing),
   Timeline: Object.values(viewing),
   More: [...Object.values(panels), predictions, ...Object.values(dialogs)],
 };
@@ -54,7 +56,8 @@ export function handleKey(workspace: Workspace, event: KeyboardEvent): void {
     .flat()
     .filter((action) => keysOf(action, workspace).includes(key));
   if (bound.length) event.preventDefault();
-  const action = bound.find((each) => each.enabled?.(workspace) ?? true);
+  const enabled = bound.filter((each) => each.enabled?.(workspace) ?? true);
+  const action = enabled.find((each) => each.overrides) ?? enabled[0];
   if (action && (action.repeats || !event.repeat)) action.run(workspace, key);
 }
 

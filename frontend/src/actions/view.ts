@@ -73,6 +73,8 @@ function toggles(label: string, key: string, panel: Panel): Action {
 
 export const panels: Record<Panel, Action> = {
   runs: toggles("Runs panel", "Shift+R", "runs"),
+  compare: toggles("Compare", "Shift+W", "compare"),
+  correct: toggles("Correct", "Shift+E", "correct"),
   slots: toggles("List of slots", "Shift+L", "slots"),
   history: toggles("History", "Shift+H", "history"),
   guideline: toggles("Guideline", "Shift+Q", "guideline"),

@@ -2,9 +2,11 @@ import { useStore } from "zustand";
 import { Dialog } from "../ui/Dialog";
 import { useWorkspace } from "../workspace/workspace";
 import { describeSpan, laneName } from "./describe";
-import { difference, type Item } from "./lanes";
+import { ANSWERS, difference, type Item } from "./lanes";
 
 const LISTED = 6;
+
+const timed = ({ lane }: Item) => lane !== ANSWERS;
 
 export function ConflictDialog() {
   const { editor, cast, player } = useWorkspace();
@@ -30,8 +32,8 @@ export function ConflictDialog() {
       title="These slots were also changed elsewhere"
       description="Another tab or person changed them before your edit arrived. Nothing has been overwritten: choose which to keep. Your other edits stay either way."
     >
-      {list("Theirs", theirs)}
-      {list("Mine", mine)}
+      {list("Theirs", theirs.filter(timed))}
+      {list("Mine", mine.filter(timed))}
       <footer>
         <button className="button" onClick={() => void editor.resolve("theirs")}>
           Keep theirs

@@ -17,6 +17,8 @@ export const DONE = -1;
 export const UNSURE = -2;
 /** A cut is an item of one frame: the first of its shot. */
 export const CUTS = -3;
+/** An answer that stands in a correction is an item too, which starts at its number. */
+export const ANSWERS = -4;
 
 /** Each lane is in order of time, with no overlaps. A lane that a change leaves alone keeps its identity. */
 export type Lanes = ReadonlyMap<number, readonly Item[]>;
@@ -35,6 +37,12 @@ export const isSlot = (item: Item): boolean => item.lane >= 0;
 export const byStart = (a: Span, b: Span): number => a.start - b.start;
 export const laneOf = (lanes: Lanes, lane: number): readonly Item[] => lanes.get(lane) ?? EMPTY;
 export const cutAt = (start: number): Item => ({ id: `cut ${start}`, lane: CUTS, start, end: start + 1 });
+export const answerAt = (start: number): Item => ({
+  id: `answer ${start}`,
+  lane: ANSWERS,
+  start,
+  end: start + 1,
+});
 
 export function toLanes<I extends Item>(items: readonly I[]): Map<number, I[]> {
   const lanes = new Map<number, I[]>();

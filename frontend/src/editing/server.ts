@@ -3,15 +3,15 @@
 import { api, body, byId } from "../api/client";
 import type { components } from "../api/schema";
 import type { Snapshot, TimelineServer } from "./editor";
-import { apply, cutAt, CUTS, DONE, isSlot, type Item, toLanes, UNSURE } from "./lanes";
+import { answerAt, ANSWERS, apply, cutAt, CUTS, DONE, isSlot, type Item, toLanes, UNSURE } from "./lanes";
 import type { Edit } from "./outbox";
 
 type Contents = components["schemas"]["Contents"];
 
-const STRETCH_LANES = { done: DONE, unsure: UNSURE };
+export const STRETCH_LANES = { done: DONE, unsure: UNSURE };
 const LONGEST_LABEL = 80;
 
-function itemsOf({ slots, stretches, cuts }: Contents): Item[] {
+function itemsOf({ slots, stretches, cuts, answers }: Contents): Item[] {
   return [
     ...slots.map(({ id, character, start, end, note, tags }) => ({
       id,
@@ -23,12 +23,14 @@ function itemsOf({ slots, stretches, cuts }: Contents): Item[] {
     })),
     ...stretches.map(({ id, state, start, end }) => ({ id, lane: STRETCH_LANES[state], start, end })),
     ...cuts.map(cutAt),
+    ...answers.map(answerAt),
   ];
 }
 
 function requestFor({ id, label, blind, before, after }: Edit) {
   const kept = new Set(after.map((item) => item.id));
-  const cuts = (items: readonly Item[]) => items.flatMap((item) => (item.lane === CUTS ? item.start : []));
+  const startsIn = (lane: number, items: readonly Item[]) =>
+    items.flatMap((item) => (item.lane === lane ? item.start : []));
   return {
     id,
     blind,
@@ -49,9 +51,13 @@ function requestFor({ id, label, blind, before, after }: Edit) {
         end,
         state: lane === DONE ? ("done" as const) : ("unsure" as const),
       })),
-    delete: before.flatMap((item) => (item.lane === CUTS || kept.has(item.id) ? [] : item.id)),
-    add_cuts: cuts(after),
-    remove_cuts: cuts(before),
+    delete: before.flatMap((item) =>
+      [CUTS, ANSWERS].includes(item.lane) || kept.has(item.id) ? [] : item.id,
+    ),
+    add_cuts: startsIn(CUTS, after),
+    remove_cuts: startsIn(CUTS, before),
+    give_answers: startsIn(ANSWERS, after),
+    withdraw_answers: startsIn(ANSWERS, before),
   };
 }
 
@@ -63,10 +69,10 @@ export function serverOf(id: number): TimelineServer {
   };
 
   const whole = async () => {
-    const { video, version, from_prediction, slots, stretches } = await body(
+    const { video, version, from_prediction, slots, stretches, answers } = await body(
       api.GET("/api/timelines/{id}/", byId(id)),
     );
-    const lanes = toLanes(itemsOf({ slots, stretches, cuts: [] }));
+    const lanes = toLanes(itemsOf({ slots, stretches, cuts: [], answers }));
     return { video, version, fromPrediction: from_prediction, lanes };
   };
 

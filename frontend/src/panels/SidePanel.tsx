@@ -1,6 +1,15 @@
 import "./panels.css";
-import { BookOpen, Eye, EyeOff, History as HistoryIcon, List, ScanFace } from "lucide-react";
-import type { ReactNode } from "react";
+import {
+  BookOpen,
+  Diff,
+  Eye,
+  EyeOff,
+  History as HistoryIcon,
+  List,
+  PencilLine,
+  ScanFace,
+} from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { predictions } from "../actions/table";
@@ -10,7 +19,17 @@ import { Guideline } from "./Guideline";
 import { History } from "./History";
 import { SlotList } from "./SlotList";
 
-const ICONS = { runs: ScanFace, slots: List, history: HistoryIcon, guideline: BookOpen };
+const Compare = lazy(() => import("../review/ComparePanel"));
+const Correct = lazy(() => import("../review/CorrectPanel"));
+
+const ICONS = {
+  runs: ScanFace,
+  compare: Diff,
+  correct: PencilLine,
+  slots: List,
+  history: HistoryIcon,
+  guideline: BookOpen,
+};
 
 /** One panel at a time, or none, which leaves the room to the picture. */
 export function SidePanel({ runs }: { runs: ReactNode }) {
@@ -19,7 +38,17 @@ export function SidePanel({ runs }: { runs: ReactNode }) {
   const shown = useStore(store, (state) => state.predictionsShown);
   return (
     <div className="side">
-      {panel && { runs, slots: <SlotList />, history: <History />, guideline: <Guideline /> }[panel]}
+      <Suspense fallback={<div className="panel" />}>
+        {panel &&
+          {
+            runs,
+            compare: <Compare />,
+            correct: <Correct />,
+            slots: <SlotList />,
+            history: <History />,
+            guideline: <Guideline />,
+          }[panel]}
+      </Suspense>
       <nav className="rail" aria-label="Panels">
         {PANELS.map((each) => (
           <ActionButton key={each} action={panels[each]} icon={ICONS[each]} pressed={each === panel} />

@@ -1,13 +1,16 @@
-import { useQueries } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { CSSProperties } from "react";
 import { create, useStore } from "zustand";
 import { persist } from "zustand/middleware";
 import type { Character } from "../api/types";
 import { tinted } from "../cast/palette";
+import { BoxMenu } from "../review/BoxMenu";
+import { useReview } from "../review/state";
+import { useCorrection } from "../review/useCorrection";
 import { useWorkspace } from "../workspace/workspace";
-import { boxesQuery, STRETCH_FRAMES } from "./api";
-import { type Sighting, sightingsAt } from "./boxes";
-import { useShownRun } from "./useShownRun";
+import { type BoxSource, boxesQuery, STRETCH_FRAMES } from "./api";
+import { largestFirst, type Sighting, sightingsAt } from "./boxes";
+import { useRunInAddress } from "./useShownRun";
 
 const PARTS = [
   ["face", "Face boxes"],
@@ -36,25 +39,28 @@ export function BoxSwitches() {
   );
 }
 
-/** The shown run's named boxes, over the picture. */
+/** The shown run's named boxes, over the picture. In its correction, they go by the answers and take new ones. */
 export function RunBoxes() {
-  const { video, editor, store } = useWorkspace();
+  const { store } = useWorkspace();
   const allowed = useStore(store, (state) => state.predictionsShown);
-  const { run } = useShownRun(video, editor);
+  const { run } = useRunInAddress();
+  const correction = useCorrection().data;
   const wanted = useDrawn(({ face, body }) => face || body);
-  return run?.has_boxes && allowed && wanted ? <Boxes run={run.id} /> : null;
+  if (!run?.has_boxes || !allowed || !wanted) return null;
+  if (correction?.run !== run.id) return <Boxes key={run.id} of="runs" id={run.id} />;
+  return <Boxes of="corrections" id={correction.id} revision={correction.boxes} />;
 }
 
-function Boxes({ run }: { run: number }) {
+function Boxes(source: BoxSource) {
   const { video, cast, player } = useWorkspace();
   // The frame on screen, which the playhead runs ahead of.
   const frame = useStore(player.store, ({ shown }) => shown ?? 0);
   const stretch = Math.floor(frame / STRETCH_FRAMES);
+  const now = useQuery({ ...boxesQuery(source, stretch), placeholderData: keepPreviousData });
   // The next stretch is fetched ahead, so that playing into it shows no gap.
-  const [now] = useQueries({
-    queries: [stretch, stretch + 1].map((each) => boxesQuery(run, each)),
-  });
-  if (now?.error && !now.data) {
+  useQuery(boxesQuery(source, stretch + 1));
+  const choosing = useStore(player.store, ({ playing }) => !playing && source.of === "corrections");
+  if (now.error && !now.data) {
     return (
       <div className="run-boxes">
         <p className="run-box-name" role="alert">
@@ -64,11 +70,18 @@ function Boxes({ run }: { run: number }) {
     );
   }
   return (
-    <div className="run-boxes" aria-hidden>
+    <div className="run-boxes" aria-hidden={!choosing}>
       <div style={{ "--aspect": video.width / video.height } as CSSProperties}>
-        {sightingsAt(now?.data ?? [], frame).map((each) => (
-          <Person key={each.id} sighting={each} character={cast.find(({ id }) => id === each.character)} />
-        ))}
+        {sightingsAt(now.data ?? [], frame)
+          .sort(largestFirst)
+          .map((each) => (
+            <Person
+              key={each.id}
+              sighting={each}
+              character={cast.find(({ id }) => id === each.character)}
+              choosing={choosing}
+            />
+          ))}
       </div>
     </div>
   );
@@ -84,16 +97,24 @@ function placed([left = 0, top = 0, right = 0, bottom = 0]: number[]) {
   };
 }
 
-function Person({ sighting, character }: { sighting: Sighting; character: Character | undefined }) {
+interface PersonProps {
+  sighting: Sighting;
+  character: Character | undefined;
+  /** A click on the box asks who it is. */
+  choosing: boolean;
+}
+
+function Person({ sighting, character, choosing }: PersonProps) {
+  const asked = useReview(({ question }) => question?.track === sighting.id);
   const drawn = useDrawn();
   const boxes = PARTS.flatMap(([part]) =>
-    drawn[part] && sighting[part] ? { part, ...placed(sighting[part]) } : [],
+    drawn[part] && sighting[part] ? { part, place: placed(sighting[part]) } : [],
   );
   // On the person's box if there is one, since faces come and go.
-  const named = boxes.at(-1);
+  const named = boxes.at(-1)?.place;
   return (
-    <div style={character && tinted(character)}>
-      {boxes.map(({ part, ...place }) => (
+    <div style={character && tinted(character)} data-asked={asked}>
+      {boxes.map(({ part, place }) => (
         <div key={part} className="run-box" data-part={part} data-named={Boolean(character)} style={place} />
       ))}
       {character && named && (
@@ -104,6 +125,7 @@ function Person({ sighting, character }: { sighting: Sighting; character: Charac
           {character.name}
         </b>
       )}
+      {choosing && named && <BoxMenu {...{ sighting, character }} place={named} />}
     </div>
   );
 }

@@ -2,6 +2,8 @@ import { useStore } from "zustand";
 import type { Run, Score, TimelineSlot } from "../api/types";
 import { useChosen } from "../cast/state";
 import { ExportMenu } from "../importing/ExportMenu";
+import { CorrectRun } from "../review/CorrectRun";
+import { useReview } from "../review/state";
 import { count } from "../ui/format";
 import { Problem } from "../ui/status";
 import { StartFromRun } from "../workspace/BlindNotice";
@@ -34,6 +36,7 @@ export function RunResult({
       {!hasTruth && (
         <p className="note">No ground truth yet, so no score. Mark slots on the timeline, or import them.</p>
       )}
+      <CorrectRun run={run} />
       {run.has_boxes && <BoxSwitches />}
       {run.has_recognition && <RecognitionLink run={run} />}
       {run.timeline !== null && (
@@ -47,7 +50,7 @@ export function RunResult({
           {note}
         </p>
       ))}
-      {predicted && <AtPlayhead predicted={predicted} subject={subject} />}
+      {predicted && <AtPlayhead run={run.id} predicted={predicted} subject={subject} />}
       <RunFacts run={run} />
     </>
   );
@@ -95,7 +98,15 @@ function Overall({ score }: { score: Score }) {
 }
 
 /** What pointing at a predicted slot tells, for those who don't point. */
-function AtPlayhead({ predicted, subject }: { predicted: TimelineSlot[]; subject: number | null }) {
+function AtPlayhead({
+  run,
+  predicted,
+  subject,
+}: {
+  run: number;
+  predicted: TimelineSlot[];
+  subject: number | null;
+}) {
   const { cast, player } = useWorkspace();
   const chosen = useChosen(cast.filter(({ id }) => subject === null || id === subject));
   const slot = useStore(player.store, ({ frame }) =>
@@ -106,6 +117,15 @@ function AtPlayhead({ predicted, subject }: { predicted: TimelineSlot[]; subject
     <div className="note at-playhead">
       <b>{chosen.name}, at this frame</b>
       <p className="muted">{slot ? describeEvidence(slot) : "Not predicted"}</p>
+      <button
+        className="link"
+        disabled={!slot}
+        onClick={() =>
+          slot && useReview.setState({ explained: { run, slot: { ...slot, lane: slot.character } } })
+        }
+      >
+        Show why
+      </button>
     </div>
   );
 }

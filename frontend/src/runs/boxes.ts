@@ -15,6 +15,14 @@ function between(from: Box, to: Box, share: number): Box {
   return from.map((edge, index) => edge + ((to[index] ?? edge) - edge) * share);
 }
 
+function area({ face, body }: Sighting): number {
+  const [left = 0, top = 0, right = 0, bottom = 0] = body ?? face ?? [];
+  return (right - left) * (bottom - top);
+}
+
+/** The order in which every box can still be clicked. */
+export const largestFirst = (one: Sighting, other: Sighting): number => area(other) - area(one);
+
 /** Where everyone is in a frame. */
 export function sightingsAt(tracks: BoxTrack[], frame: number): Sighting[] {
   return tracks.flatMap(({ id, character, samples }) => {

@@ -8,7 +8,10 @@ const EVIDENCE: Record<string, string> = {
   context: "Inferred from nearby shots",
 };
 
-export function describeEvidence({ evidence, confidence }: Partial<TimelineSlot>): string {
+export function describeEvidence({
+  evidence,
+  confidence,
+}: Partial<Pick<TimelineSlot, "evidence" | "confidence">>): string {
   const parts = [
     evidence && EVIDENCE[evidence],
     typeof confidence === "number" && `${percent(confidence)} confidence`,

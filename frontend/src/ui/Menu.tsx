@@ -5,17 +5,19 @@ interface Props {
   trigger: ReactElement;
   /** The focus doesn't go back to the trigger, where Space and the arrows would open the menu again. */
   keepsKeys?: boolean;
+  side?: "right";
   children: ReactNode;
 }
 
-export function Menu({ trigger, keepsKeys = false, children }: Props) {
+export function Menu({ trigger, keepsKeys = false, side, children }: Props) {
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
         <Radix.Content
           className="menu"
-          align="end"
+          side={side}
+          align={side ? "start" : "end"}
           sideOffset={4}
           collisionPadding={8}
           onCloseAutoFocus={(event) => keepsKeys && event.preventDefault()}

@@ -5,9 +5,12 @@ import { Page } from "../app/Page";
 import { videoCastQuery } from "../cast/api";
 import { useEditor } from "../editing/useEditor";
 import { projectQuery } from "../projects/api";
+import { timelinesQuery } from "../review/api";
+import type { TimelineSummary } from "../review/types";
 import { Awaiting, NotFound } from "../ui/status";
 import { clockQuery, isReady, type ReadyVideo, videoQuery } from "../videos/api";
 import { Preparation } from "../videos/VideoCard";
+import { useParameter } from "./address";
 import { WorkspaceView } from "./WorkspaceView";
 
 /** Loads what the workspace needs, and shows it once all is there. */
@@ -28,7 +31,7 @@ export function WorkspacePage({
   if (project.data && video.data && cast.data) {
     if (video.data.project !== projectId) waiting = <NotFound />;
     else if (isReady(video.data))
-      return <Opened user={user} project={project.data} video={video.data} cast={cast.data} />;
+      return <Chosen user={user} project={project.data} video={video.data} cast={cast.data} />;
     else {
       waiting = (
         <div className="empty">
@@ -44,18 +47,31 @@ export function WorkspacePage({
   );
 }
 
-function Opened({
-  user,
-  ...props
-}: {
+interface Props {
   user: number;
   project: Project;
   video: ReadyVideo;
   cast: Character[];
-}) {
+}
+
+/** The timeline that the address names, or else the ground truth. */
+function Chosen(props: Props) {
+  const { project, video } = props;
+  const timelines = useQuery(timelinesQuery(video.id));
+  const id = Number(useParameter("timeline") ?? video.truth);
+  const kind = id === video.truth ? "truth" : timelines.data?.find((each) => each.id === id)?.kind;
+  if (kind && kind !== "prediction") return <Opened key={id} {...props} {...{ id, kind }} />;
+  return (
+    <Page project={project} title={video.name}>
+      {timelines.data && !timelines.isFetching ? <NotFound /> : <Awaiting queries={[timelines]} />}
+    </Page>
+  );
+}
+
+function Opened({ user, id, ...props }: Props & Pick<TimelineSummary, "id" | "kind">) {
   const { project, video } = props;
   const clock = useQuery(clockQuery(video));
-  const editor = useEditor(user, video.truth);
+  const editor = useEditor(user, id);
   const loaded = useStore(editor.store, ({ saved }) => saved !== null);
 
   if (clock.data && loaded) return <WorkspaceView {...props} clock={clock.data} editor={editor} />;

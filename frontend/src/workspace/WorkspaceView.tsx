@@ -1,6 +1,6 @@
 import "./workspace.css";
 import { Keyboard } from "lucide-react";
-import { useEffect, useMemo, useState } from "react";
+import { lazy, Suspense, useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { KeysDialog } from "../actions/KeysDialog";
@@ -15,6 +15,11 @@ import { SidePanel } from "../panels/SidePanel";
 import type { FrameClock } from "../player/clock";
 import { Player } from "../player/player";
 import { Stage } from "../player/Stage";
+import { useReviewKept } from "../review/useCorrection";
+import { useReview } from "../review/state";
+import { TimelinePicker } from "../review/TimelinePicker";
+import { TITLES } from "../review/timelines";
+import { useStackedRows } from "../review/useStackedRows";
 import { NewRunDialog } from "../runs/NewRunDialog";
 import { RunPanel } from "../runs/RunPanel";
 import { useShownRun } from "../runs/useShownRun";
@@ -23,23 +28,25 @@ import { frameInAddress, useAddress } from "./address";
 import { opensWithPredictions } from "./blind";
 import { EditorPane } from "./EditorPane";
 import { useLiveMarksKept } from "./liveMarking";
-import { usePredictedRows } from "./usePredictedRows";
 import { createWorkspaceStore, type Workspace, WorkspaceContext } from "./workspace";
+
+const Reasons = lazy(() => import("../review/Reasons"));
 
 type Props = Omit<Workspace, "player" | "store"> & { clock: FrameClock };
 
-export function WorkspaceView({ project, video, cast, clock, editor }: Props) {
+export function WorkspaceView({ project, video, cast, clock, editor, kind }: Props) {
   const [player] = useState(() => new Player(clock, frameInAddress()));
   const [store] = useState(() =>
     createWorkspaceStore(clock.frames, opensWithPredictions({ editor, project })),
   );
   const workspace = useMemo(
-    () => ({ project, video, cast, player, editor, store }),
-    [project, video, cast, player, editor, store],
+    () => ({ project, video, cast, player, editor, kind, store }),
+    [project, video, cast, player, editor, kind, store],
   );
   useAddress(workspace);
   useLiveMarksKept(workspace);
   useCastOfLanes(workspace);
+  useReviewKept(workspace);
 
   useEffect(() => {
     const listener = (event: KeyboardEvent) => handleKey(workspace, event);
@@ -67,9 +74,10 @@ export function WorkspaceView({ project, video, cast, clock, editor }: Props) {
           <div className="screen" data-shots={shotByShot}>
             <Stage />
             {shotByShot && <ShotBoard />}
+            <Explained {...workspace} />
           </div>
           <SidePanel runs={<Runs {...workspace} />} />
-          <TruthPane workspace={workspace} onFiles={importFiles} />
+          <Lanes title={TITLES[kind]} onFiles={importFiles} />
         </main>
       </Page>
       {dialog === "keys" && <KeysDialog onClose={close} />}
@@ -81,23 +89,27 @@ export function WorkspaceView({ project, video, cast, clock, editor }: Props) {
 }
 
 // The shown run changes with every save, so each part that needs it asks for itself.
-function Runs({ project, video, editor }: Workspace) {
-  return <RunPanel shown={useShownRun(video, editor)} synthetic={project.synthetic} />;
+function Runs({ project }: Workspace) {
+  return <RunPanel shown={useShownRun()} synthetic={project.synthetic} />;
 }
 
-function TruthPane({ workspace, onFiles }: { workspace: Workspace; onFiles: (files: File[]) => void }) {
-  const extras = usePredictedRows(workspace);
-  return useMemo(
-    () => <EditorPane title="Ground truth" extras={extras} onFiles={onFiles} />,
-    [extras, onFiles],
-  );
+function Explained({ store }: Workspace) {
+  const explained = useReview((state) => state.explained);
+  const allowed = useStore(store, (state) => state.predictionsShown);
+  return <Suspense>{explained && allowed && <Reasons {...explained} />}</Suspense>;
 }
 
-function Tools({ editor }: Workspace) {
+function Lanes({ title, onFiles }: { title: string; onFiles: (files: File[]) => void }) {
+  const extras = useStackedRows();
+  return useMemo(() => <EditorPane {...{ title, extras, onFiles }} />, [title, extras, onFiles]);
+}
+
+function Tools({ editor, kind }: Workspace) {
   const fromPrediction = useStore(editor.store, ({ saved }) => saved?.fromPrediction);
   return (
     <>
-      {fromPrediction && (
+      <TimelinePicker />
+      {fromPrediction && kind !== "correction" && (
         <span className="badge" title="Scores against this ground truth are not independent">
           Started from a run
         </span>

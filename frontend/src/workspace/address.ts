@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { navigate } from "wouter/use-browser-location";
+import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import type { Workspace } from "./workspace";
 
 // Browsers limit how often a page may rewrite its address.
@@ -7,6 +7,11 @@ const SETTLE_MS = 150;
 
 export function parameter(name: string): string | null {
   return new URLSearchParams(location.search).get(name);
+}
+
+/** Renders again only when this one changes, and so not as the playhead moves. */
+export function useParameter(name: string): string | null {
+  return useLocationProperty(() => parameter(name));
 }
 
 /** Null takes it out. */

@@ -5,11 +5,12 @@ import { choose, chosenIn, useCastState } from "../cast/state";
 import type { Editor } from "../editing/editor";
 import { type Change, isSlot, type Item, laneOf, type Lanes, shotAt, type Span } from "../editing/lanes";
 import type { Player } from "../player/player";
+import type { TimelineSummary } from "../review/types";
 import type { View } from "../timeline/view";
 import type { ReadyVideo } from "../videos/api";
 import { parameter } from "./address";
 
-export const PANELS = ["runs", "slots", "history", "guideline"] as const;
+export const PANELS = ["runs", "compare", "correct", "slots", "history", "guideline"] as const;
 export type Panel = (typeof PANELS)[number];
 
 /** What a drag under way would do. */
@@ -46,6 +47,8 @@ export interface Workspace {
   cast: Character[];
   player: Player;
   editor: Editor;
+  /** Of the timeline being edited. */
+  kind: TimelineSummary["kind"];
   store: StoreApi<WorkspaceState>;
 }
 

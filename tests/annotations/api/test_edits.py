@@ -151,8 +151,8 @@ def test_the_history_and_the_changes_say_who_did_what(truth, teammate, admiral):
     assert truth.get("changes/", since=0) == {
         "version": 2,
         "from_prediction": False,
-        "before": {"slots": [], "stretches": [], "cuts": []},
-        "after": {"slots": [first | {"end": 20}], "stretches": [], "cuts": [30]},
+        "before": {"slots": [], "stretches": [], "cuts": [], "answers": []},
+        "after": {"slots": [first | {"end": 20}], "stretches": [], "cuts": [30], "answers": []},
     }
 
 

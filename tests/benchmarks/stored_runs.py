@@ -1,0 +1,38 @@
+"""Stores an analysed film as a finished run, in a server's shell. Its video has a clock and no picture."""
+
+from pathlib import Path
+
+from annotations.cast import add_character
+from annotations.jobs.control import finished_job
+from annotations.models import Job, Timeline, TimelineSlot, User, Video
+from tracking.engine import arrays
+from tracking.engine.models.choice import choose_models, describe
+from tracking.models import Run
+from tracking.review.outcomes import outcome_of
+
+
+def store(path):
+    film = Path(path)
+    table, project = arrays.read(film), User.objects.get().projects.create(name=film.stem)
+    times = table.pop("times")
+    size = {"frames": len(times) - 1, "duration": times[-1], "width": 1280, "height": 720}
+    video = project.videos.create(name=film.stem, job=finished_job(project, Job.Kind.PREPARE_VIDEO), **size)
+    video.folder.mkdir(parents=True)
+    times.tofile(video.folder / Video.TIMESTAMPS)
+    video.timelines.create(kind=Timeline.Kind.TRUTH)
+    table["cast"][:] = [add_character(project, f"Lead {who}").pk for who in table["cast"]]
+
+    run = video.runs.create(
+        method="context",
+        job=finished_job(project, Job.Kind.TRACK),
+        timeline=video.timelines.create(kind=Timeline.Kind.PREDICTION),
+        models_used=describe(choose_models("standard")),
+    )
+    arrays.write(run.folder / Run.BASIS, table)
+    outcome = outcome_of(run, [])
+    outcome.tracks.save(run.folder / Run.BOXES)
+    TimelineSlot.objects.bulk_create(
+        TimelineSlot(timeline=run.timeline, character_id=who, start=start, end=end)
+        for who, slots in outcome.lanes.items()
+        for start, end in slots
+    )
