@@ -12,10 +12,11 @@ from annotations.models import Timeline, Video
 
 class TimelineSummarySerializer(serializers.ModelSerializer[Timeline]):
     made_by = serializers.ChoiceField(Timeline.MadeBy.choices, read_only=True)
+    annotator = serializers.CharField(source="annotator.username", read_only=True, allow_null=True)
 
     class Meta:
         model = Timeline
-        fields = ("id", "kind", "version", "subject", "source", "made_by", "provenance")
+        fields = ("id", "kind", "version", "subject", "source", "made_by", "provenance", "annotator")
         read_only_fields = fields
 
 
@@ -27,5 +28,5 @@ class VideoTimelinesViewSet(MemberViewSet[Video]):
     @action(detail=True)
     def timelines(self, request: Request, pk: int) -> Response:
         """Without their slots, the oldest first."""
-        timelines = visible(self.get_object().timelines.all(), request)
+        timelines = visible(self.get_object().timelines.select_related("annotator"), request)
         return Response(TimelineSummarySerializer(timelines, many=True).data)

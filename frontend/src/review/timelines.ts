@@ -19,6 +19,7 @@ export const TITLES: Record<TimelineSummary["kind"], string> = {
   truth: "Ground truth",
   prediction: "Run",
   correction: "Correction",
+  annotation: "Annotation",
   earlier: "Earlier ground truth",
 };
 
@@ -33,7 +34,8 @@ export function useTimelines(): NamedTimeline[] {
       (timelines ?? []).map((timeline, _, all) => {
         const alike = all.filter(({ kind }) => kind === timeline.kind);
         const run = runs?.find((each) => each.timeline === timeline.id);
-        const title = TITLES[timeline.kind] + (alike.length > 1 ? ` ${alike.indexOf(timeline) + 1}` : "");
+        const number = alike.length > 1 ? ` ${alike.indexOf(timeline) + 1}` : "";
+        const title = TITLES[timeline.kind] + (timeline.annotator ? ` by ${timeline.annotator}` : number);
         return { ...timeline, run: run?.id, name: run ? `${title}: ${describeRun(run, methods)}` : title };
       }),
     [timelines, runs, methods],

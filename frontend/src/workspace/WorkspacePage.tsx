@@ -54,13 +54,16 @@ interface Props {
   cast: Character[];
 }
 
-/** The timeline that the address names, or else the ground truth. */
+/** The timeline that the address names, or else the ground truth, or the user's own if that is kept from them. */
 function Chosen(props: Props) {
   const { project, video } = props;
   const timelines = useQuery(timelinesQuery(video.id));
-  const id = Number(useParameter("timeline") ?? video.truth);
-  const kind = id === video.truth ? "truth" : timelines.data?.find((each) => each.id === id)?.kind;
-  if (kind && kind !== "prediction") return <Opened key={id} {...props} {...{ id, kind }} />;
+  const named = useParameter("timeline");
+  const editable = timelines.data?.filter(({ kind }) => kind !== "prediction") ?? [];
+  const chosen =
+    editable.find(({ id }) => id === Number(named ?? video.truth)) ??
+    editable.find(({ kind }) => kind === "annotation" && named === null);
+  if (chosen) return <Opened key={chosen.id} {...props} id={chosen.id} kind={chosen.kind} />;
   return (
     <Page project={project} title={video.name}>
       {timelines.data && !timelines.isFetching ? <NotFound /> : <Awaiting queries={[timelines]} />}
