@@ -1,7 +1,7 @@
 import "./cast.css";
 import { useQuery } from "@tanstack/react-query";
 import { FolderInput } from "lucide-react";
-import { use, useEffect } from "react";
+import { type ComponentProps, memo, use, useEffect } from "react";
 import type { Character } from "../api/types";
 import { JobProgress } from "../jobs/JobProgress";
 import { useFileDrop } from "../ui/files";
@@ -34,6 +34,25 @@ function give(character: Character | undefined, pictures: File[]): void {
   } else toast("Add a character first, then give them pictures.");
 }
 
+function take(files: File[], project: number, video?: number, character?: Character, chosen?: Character): void {
+  if (namesCharacters(files, !!character)) importPictures(project, video, files);
+  else give(character ?? chosen, files);
+}
+
+type ListedProps = Omit<ComponentProps<typeof CharacterCard>, "onDrop" | "onPick">;
+
+/** Choosing someone then redraws two cards, and not a hundred. */
+const Listed = memo(function Listed(props: ListedProps) {
+  const { character, video } = props;
+  return (
+    <CharacterCard
+      {...props}
+      onDrop={(files) => take(files, character.project, video, character)}
+      onPick={(files) => give(character, files)}
+    />
+  );
+});
+
 export function CastPanel({ project, cast, inWorkspace = false }: Props) {
   const video = inWorkspace ? use(WorkspaceContext)?.video.id : undefined;
   const everyone = useQuery(castQuery(project)).data ?? cast;
@@ -42,11 +61,7 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
   const { found, field, none } = useFinder(cast, "Find a character");
   const checking = cast.flatMap(({ faces }) => faces).find(({ state }) => state === "checking");
 
-  const take = (files: File[], character?: Character) => {
-    if (namesCharacters(files, !!character)) importPictures(project, video, files);
-    else give(character ?? chosen, files);
-  };
-  const drop = useFileDrop(take);
+  const drop = useFileDrop((files) => take(files, project, video, undefined, chosen));
 
   useEffect(() => {
     const paste = (event: ClipboardEvent) => {
@@ -74,14 +89,12 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
         {none}
         <ul>
           {found.map((character) => (
-            <CharacterCard
+            <Listed
               key={character.id}
               character={character}
               chosen={character === chosen}
               everyone={everyone}
               video={video}
-              onDrop={(files) => take(files, character)}
-              onPick={(files) => give(character, files)}
             />
           ))}
         </ul>

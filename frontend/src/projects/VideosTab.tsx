@@ -1,12 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
+import { memo, useDeferredValue } from "react";
+import type { Video } from "../api/types";
 import { castQuery } from "../cast/api";
 import { CastPanel } from "../cast/CastPanel";
 import { discoveriesQuery } from "../cast/naming/api";
 import { importPictures, isPictureOrZip } from "../cast/pictureImport";
 import { FileButton, useFileDrop } from "../ui/files";
-import { useFinder } from "../ui/useFinder";
 import { Awaiting, Empty } from "../ui/status";
+import { useFinder } from "../ui/useFinder";
 import { UploadCard } from "../uploads/UploadCard";
 import { upload, useUploads } from "../uploads/uploads";
 import { videosQuery } from "../videos/api";
@@ -19,10 +21,20 @@ function isVideo({ name, type }: File): boolean {
   return type.startsWith("video/") || VIDEO_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
 }
 
+const FIRST_SCREEN = 24;
+const Card = memo(VideoCard);
+
+/** The first screenful shows at once, and the rest of a long series follows. */
+function VideoCards({ project, videos }: { project: number; videos: Video[] }) {
+  const discoveries = useQuery(discoveriesQuery({ project })).data;
+  const analyses = new Map(discoveries?.map(({ video, job }) => [video, job]));
+  const shown = videos.slice(0, useDeferredValue(Infinity, FIRST_SCREEN));
+  return shown.map((video) => <Card key={video.id} video={video} analysis={analyses.get(video.id)} />);
+}
+
 export function VideosTab({ project: id }: { project: number }) {
   const videos = useQuery(videosQuery(id));
   const cast = useQuery(castQuery(id));
-  const discoveries = useQuery(discoveriesQuery({ project: id }));
   const { found, field, none } = useFinder(videos.data ?? [], "Find a video");
   const uploads = useUploads().uploads.filter((item) => item.project === id);
   const onFiles = (files: File[]) => files.forEach((file) => upload(id, file));
@@ -55,13 +67,7 @@ export function VideosTab({ project: id }: { project: number }) {
             </header>
             {none}
             <ul className="cards">
-              {found.map((video) => (
-                <VideoCard
-                  key={video.id}
-                  video={video}
-                  analysis={discoveries.data?.find((each) => each.video === video.id)?.job}
-                />
-              ))}
+              <VideoCards project={id} videos={found} />
               {uploads.map((item) => (
                 <UploadCard key={item.key} upload={item} />
               ))}

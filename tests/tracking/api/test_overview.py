@@ -149,6 +149,22 @@ def test_a_datasets_videos_say_who_labelled_them_and_which_lack_a_file(ask, proj
     assert [video["state"] for video in ask("overview")["videos"]] == ["ready", "missing"]
 
 
+def test_a_video_in_the_bin_counts_nowhere(ask, owner, project, admiral):
+    labelled(admiral)
+    kept, binned = add_timed_video(project, "kept", STEADY), add_timed_video(project, "binned", STEADY)
+    for video in (kept, binned):
+        mark(video, {admiral: [(0, 30)]}, done=WHOLE)
+        add_run(video, {admiral: [(0, 20)]}, "faces")
+    owner.delete(f"/api/videos/{binned.pk}/")
+
+    for table in ("overview", "comparison", "screen-time", "together", "search"):
+        answer = ask(table, reveal=True, present=admiral.pk)
+        assert ([each["name"] for each in answer["videos"]], answer.get("left_out", [])) == (["kept"], [])
+    assert ask("together")["seconds"] == [[3]]
+    assert len(owner.post(f"/api/projects/{project.pk}/runs/", json={}).json()["started"]) == 1
+    assert owner.get(f"/api/characters/{admiral.pk}/").json()["videos"] == [kept.pk]
+
+
 def test_scores_are_the_workspaces_and_wait_to_be_asked_for(ask, owner, project, admiral):
     video = add_timed_video(project, "one", STEADY)
     run = add_run(video, {admiral: [(0, 40), (80, 100)]})
