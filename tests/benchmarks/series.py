@@ -97,7 +97,7 @@ def add_groups(video):
 def fill(film):
     from django.db import transaction
 
-    from annotations.models import Job, User
+    from annotations.models import Job, Timeline, User
 
     user = User.objects.create_user(USERNAME, password=PASSWORD)
     for name, (video_count, character_count) in SIZES.items():
@@ -108,6 +108,7 @@ def fill(film):
             for number, video in enumerate(videos):
                 add_timelines(video, cast, marked=number % 2)
             add_groups(videos[1])
+    Timeline.objects.filter(kind="truth").update(annotator=user)
     Job.objects.update(state="done")
 
 
@@ -128,6 +129,7 @@ def requests(project):
         "Together": f"{own}/together/",
         "Search, two without a third": f"{own}/search/?present={a.pk}&present={b.pk}&absent={c.pk}",
         "All runs, a page of 100": "runs/",
+        "Its assignments": f"assignments/?project={project.pk}&{whole}",
         "Its exports": f"exports/?project={project.pk}",
         "A job": f"jobs/{run.job_id}/",
         "A face": f"faces/{a.faces.first().pk}/",
@@ -136,9 +138,11 @@ def requests(project):
         "A video's runs": f"runs/?video={video.pk}&{whole}",
         "A video's groups of faces": f"groups/?video={video.pk}&{whole}",
         "A video's cuts": f"videos/{video.pk}/cuts/",
+        "A video's timelines": f"videos/{video.pk}/timelines/",
         "A timeline": f"timelines/{video.truth.pk}/",
         "Its history": f"timelines/{video.truth.pk}/history/",
         "A run's score": f"timelines/{run.timeline_id}/score/",
+        "Its disagreements": f"timelines/{run.timeline_id}/disagreements/",
     }
 
 

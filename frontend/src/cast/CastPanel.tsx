@@ -34,7 +34,13 @@ function give(character: Character | undefined, pictures: File[]): void {
   } else toast("Add a character first, then give them pictures.");
 }
 
-function take(files: File[], project: number, video?: number, character?: Character, chosen?: Character): void {
+function take(
+  files: File[],
+  project: number,
+  video?: number,
+  character?: Character,
+  chosen?: Character,
+): void {
   if (namesCharacters(files, !!character)) importPictures(project, video, files);
   else give(character ?? chosen, files);
 }
