@@ -23,6 +23,8 @@ from annotations.uploads import append_chunk, begin_upload
 TUS_VERSION = "1.0.0"
 CHUNK_TYPE = "application/offset+octet-stream"
 
+_HEADER_TYPES = {"Upload-Length": int, "Upload-Offset": int, "Upload-Metadata": str}
+
 
 class WrongVersion(exceptions.APIException):
     status_code = 412
@@ -38,7 +40,10 @@ class MetadataSerializer(serializers.Serializer[Any]):
 
 
 def _takes(*headers: str) -> list[OpenApiParameter]:
-    return [OpenApiParameter(name, str, "header", required=True) for name in ("Tus-Resumable", *headers)]
+    return [
+        OpenApiParameter("Tus-Resumable", str, "header", required=True, enum=[TUS_VERSION]),
+        *(OpenApiParameter(name, _HEADER_TYPES[name], "header", required=True) for name in headers),
+    ]
 
 
 class UploadViewSet(mixins.DestroyModelMixin, MemberViewSet[Upload]):
