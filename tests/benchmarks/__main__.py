@@ -19,6 +19,7 @@ PARTS = (
     "formats",
     "discovery",
     "papers",
+    "datasets",
     "answers",
     "reviewing",
     "project",

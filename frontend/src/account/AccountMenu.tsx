@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { CircleUser, LogOut } from "lucide-react";
+import { CircleUser, KeyRound, LogOut } from "lucide-react";
+import { navigate } from "wouter/use-browser-location";
 import { Menu, MenuItem } from "../ui/Menu";
 import { sessionQuery, signOut } from "./api";
 
@@ -13,6 +14,9 @@ export function AccountMenu() {
   );
   return (
     <Menu trigger={trigger}>
+      <MenuItem onSelect={() => navigate("/tokens")}>
+        <KeyRound /> API tokens
+      </MenuItem>
       <MenuItem onSelect={() => mutate()}>
         <LogOut /> Sign out
       </MenuItem>

@@ -13,6 +13,7 @@ import { WorkspacePage } from "../workspace/WorkspacePage";
 import { Page } from "./Page";
 
 const RecognitionPage = lazy(() => import("../recognition/RecognitionPage"));
+const TokensPage = lazy(() => import("../tokens/TokensPage"));
 const RECOGNITION =
   /^\/projects\/(?<project>\d+)\/videos\/(?<video>\d+)\/runs\/(?<run>\d+)\/recognition(?<tab>\/test-set)?\/?$/;
 
@@ -33,6 +34,11 @@ function Pages({ user }: { user: number }) {
       </Route>
       <Switch>
         <Route path="/" component={ProjectsPage} />
+        <Route path="/tokens">
+          <Suspense fallback={<Loading />}>
+            <TokensPage />
+          </Suspense>
+        </Route>
         <Route path="/welcome">
           <Redirect to="/" replace />
         </Route>

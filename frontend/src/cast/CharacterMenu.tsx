@@ -1,7 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { Ellipsis, Merge, Palette, Pencil, Trash2, UserRoundMinus } from "lucide-react";
+import { Ellipsis, Merge, Palette, Pencil, Scissors, Trash2, UserRoundMinus } from "lucide-react";
 import { useState } from "react";
+import { navigate } from "wouter/use-browser-location";
 import type { Character } from "../api/types";
+import { searchPath } from "../overview/address";
 import { IconButton } from "../ui/IconButton";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
 import { NamePrompt } from "../ui/prompts";
@@ -29,6 +31,9 @@ export function CharacterMenu({ character, everyone, video }: Props) {
         </MenuItem>
         <MenuItem onSelect={() => setPrompt("details")}>
           <Palette /> Colour, portrait and key
+        </MenuItem>
+        <MenuItem onSelect={() => navigate(`${searchPath(character.project, [id], { video })}&reel=new`)}>
+          <Scissors /> Cut a reel
         </MenuItem>
         <MenuSeparator />
         {video && (

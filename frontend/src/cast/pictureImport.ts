@@ -21,7 +21,7 @@ export function isPictureOrZip(file: File): boolean {
   return isZip(file) || file.type.startsWith("image/") || /\.hei[cf]$/i.test(file.name);
 }
 
-function pathOf(file: File & Partial<FileWithPath>): string {
+export function pathOf(file: File & Partial<FileWithPath>): string {
   return (file.webkitRelativePath || file.relativePath || file.name).replace(/^\.?\//, "");
 }
 

@@ -5,6 +5,7 @@ import { navigate } from "wouter/use-browser-location";
 import type { Project } from "../api/types";
 import { Page } from "../app/Page";
 import { projectPath } from "../app/paths";
+import { ImportButton } from "../datasets/ImportButton";
 import { Card } from "../ui/Card";
 import { count } from "../ui/format";
 import { ItemMenu } from "../ui/ItemMenu";
@@ -30,7 +31,10 @@ export function ProjectsPage() {
           <>
             <header>
               <h1>Projects</h1>
-              {newProject}
+              <div className="library-tools">
+                <ImportButton />
+                {newProject}
+              </div>
             </header>
             <ul className="cards">
               {projects.data.map((project) => (
@@ -42,6 +46,7 @@ export function ProjectsPage() {
           <Empty icon={Clapperboard} title="Start with a project">
             <p>A project holds videos that share a cast, such as one film or a whole season.</p>
             {newProject}
+            <ImportButton />
           </Empty>
         )}
       </main>

@@ -12,14 +12,8 @@ import { useFinder } from "../ui/useFinder";
 import { UploadCard } from "../uploads/UploadCard";
 import { upload, useUploads } from "../uploads/uploads";
 import { videosQuery } from "../videos/api";
+import { isVideo, VIDEO_TYPES } from "../videos/files";
 import { VideoCard } from "../videos/VideoCard";
-
-// Browsers know no type for these.
-const VIDEO_ENDINGS = [".mkv", ".ts", ".mts", ".m2ts", ".mxf"];
-
-function isVideo({ name, type }: File): boolean {
-  return type.startsWith("video/") || VIDEO_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
-}
 
 const FIRST_SCREEN = 24;
 const Card = memo(VideoCard);
@@ -47,7 +41,7 @@ export function VideosTab({ project: id }: { project: number }) {
 
   if (!videos.data || !cast.data) return <Awaiting queries={[videos, cast]} />;
   const addVideos = (
-    <FileButton className="button primary" accept={`video/*,${VIDEO_ENDINGS.join()}`} onFiles={onFiles}>
+    <FileButton className="button primary" accept={VIDEO_TYPES} onFiles={onFiles}>
       <Upload /> Add videos
     </FileButton>
   );

@@ -1,4 +1,13 @@
-import { ChartBar, Film, FlaskConical, Grid3x3, ListChecks, type LucideIcon, Search } from "lucide-react";
+import {
+  ChartBar,
+  Film,
+  FlaskConical,
+  Grid3x3,
+  ListChecks,
+  type LucideIcon,
+  Package,
+  Search,
+} from "lucide-react";
 import { type ComponentType, lazy } from "react";
 import { VideosTab } from "./VideosTab";
 
@@ -51,5 +60,11 @@ export const TABS: Tab[] = [
     icon: Search,
     keeps: SCOPE,
     Content: lazy(() => import("../overview/search/SearchTab")),
+  },
+  {
+    path: "datasets",
+    title: "Datasets",
+    icon: Package,
+    Content: lazy(() => import("../datasets/DatasetsTab")),
   },
 ];

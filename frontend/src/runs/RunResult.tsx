@@ -4,6 +4,7 @@ import { useChosen } from "../cast/state";
 import { ExportMenu } from "../importing/ExportMenu";
 import { CorrectRun } from "../review/CorrectRun";
 import { useReview } from "../review/state";
+import { DrawnVideoButton } from "../datasets/DrawnVideoButton";
 import { count } from "../ui/format";
 import { Problem } from "../ui/status";
 import { StartFromRun } from "../workspace/BlindNotice";
@@ -44,6 +45,7 @@ export function RunResult({
           Export prediction
         </ExportMenu>
       )}
+      {run.has_boxes && run.timeline !== null && <DrawnVideoButton timeline={run.timeline} />}
       {!hasTruth && run.timeline !== null && <StartFromRun prediction={run.timeline} />}
       {run.notes.map((note) => (
         <p key={note} className="note">

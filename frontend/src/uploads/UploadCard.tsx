@@ -23,7 +23,7 @@ export function UploadCard({ upload }: { upload: VideoUpload }) {
   );
 }
 
-function Status({ upload: { state, sent, size, error, file, project } }: { upload: VideoUpload }) {
+function Status({ upload: { state, sent, size, error, file, project, video } }: { upload: VideoUpload }) {
   switch (state) {
     case "waiting":
       return <Progress label="Waiting to upload" share={null} />;
@@ -36,14 +36,15 @@ function Status({ upload: { state, sent, size, error, file, project } }: { uploa
     case "interrupted":
       return (
         <p className="note">
-          This upload was interrupted. Add the same file again to go on from where it stopped.
+          This upload was interrupted. {video ? "Attach" : "Add"} the same file again to go on from where it
+          stopped.
         </p>
       );
     case "failed":
       return (
         <>
           <Problem>{error}</Problem>
-          <button className="button" onClick={() => file && start(project, file)}>
+          <button className="button" onClick={() => file && start(project, file, video)}>
             Try again
           </button>
         </>

@@ -15,8 +15,17 @@ export const withCsrf = {
     request.setHeader("X-CSRFToken", csrfToken()),
 };
 
-export function keyOf(project: number, file: File): string {
-  return ["victer", project, encodeURIComponent(file.name), file.size, file.lastModified].join("/");
+/** A file becomes a new video, unless it is for a missing `video`, or is `importedAs` a dataset's path. */
+interface Destination {
+  project: number;
+  video?: number;
+  importedAs?: string;
+}
+
+export function keyOf({ project, video, importedAs }: Destination, file: File): string {
+  const name = encodeURIComponent(importedAs ?? file.name);
+  const purpose = importedAs ? ["import"] : video ? [video] : [];
+  return ["victer", project, name, file.size, file.lastModified, ...purpose].join("/");
 }
 
 function explain(error: Error): ApiError {
@@ -26,20 +35,25 @@ function explain(error: Error): ApiError {
 
 interface Listeners {
   onProgress: (sent: number) => void;
-  onRetry: () => void;
+  onRetry?: () => void;
   onError: (error: ApiError) => void;
   onSuccess: () => void;
 }
 
 /** A tus upload, not yet started, that goes on from an earlier attempt at the same file. */
-export async function prepareTransfer(project: number, file: File, listeners: Listeners): Promise<Upload> {
+export async function prepareTransfer(to: Destination, file: File, listeners: Listeners): Promise<Upload> {
   const transfer = new Upload(file, {
     ...withCsrf,
     endpoint: "/api/uploads/",
-    metadata: { filename: file.name, project: String(project) },
+    metadata: {
+      filename: to.importedAs ?? file.name,
+      project: String(to.project),
+      ...(to.video ? { video: String(to.video) } : {}),
+      ...(to.importedAs ? { for_import: "true" } : {}),
+    },
     chunkSize: FIRST_CHUNK,
     retryDelays: RETRY_DELAYS,
-    fingerprint: () => Promise.resolve(keyOf(project, file)),
+    fingerprint: () => Promise.resolve(keyOf(to, file)),
     removeFingerprintOnSuccess: true,
     onProgress: listeners.onProgress,
     onSuccess: listeners.onSuccess,
@@ -50,7 +64,7 @@ export async function prepareTransfer(project: number, file: File, listeners: Li
       const smallest = { 413: SMALLEST_CHUNK, 0: CAUTIOUS_CHUNK }[status] ?? Infinity;
       const shrinks = error.originalRequest.getMethod() === "PATCH" && chunk > smallest;
       if (shrinks) transfer.options.chunkSize = Math.max(Math.ceil(chunk / 4), smallest);
-      if (passing) listeners.onRetry();
+      if (passing) listeners.onRetry?.();
       return shrinks || passing || RESUMABLE.includes(status);
     },
   });

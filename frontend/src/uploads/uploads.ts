@@ -6,6 +6,8 @@ import { keyOf, prepareTransfer, withCsrf } from "./transfer";
 export interface VideoUpload {
   key: string;
   project: number;
+  /** The missing video that it is for. */
+  video?: number;
   name: string;
   size: number;
   sent: number;
@@ -45,17 +47,19 @@ function add(item: VideoUpload): void {
   useUploads.setState(({ uploads }) => ({ uploads: [...uploads, item] }));
 }
 
-export function upload(project: number, file: File): void {
-  const key = keyOf(project, file);
+export function upload(project: number, file: File, video?: number): void {
+  const key = keyOf({ project, video }, file);
   const known = find(key);
   if (known && isActive(known)) return;
-  add({ key, project, file, name: file.name, size: file.size, sent: 0, state: "waiting" });
-  queue = queue.then(() => (find(key)?.state === "waiting" ? transmit(key, project, file) : undefined));
+  add({ key, project, video, file, name: file.name, size: file.size, sent: 0, state: "waiting" });
+  queue = queue.then(() =>
+    find(key)?.state === "waiting" ? transmit(key, project, file, video) : undefined,
+  );
 }
 
-function transmit(key: string, project: number, file: File): Promise<void> {
+function transmit(key: string, project: number, file: File, video?: number): Promise<void> {
   return new Promise<void>((finished) => {
-    void prepareTransfer(project, file, {
+    void prepareTransfer({ project, video }, file, {
       onProgress: (sent) => update(key, { sent, state: "sending" }),
       onRetry: () => update(key, { state: "reconnecting" }),
       onError: (error) => {
@@ -90,9 +94,11 @@ export function discardUploadsTo(project: number): void {
 
 void defaultOptions.urlStorage.findAllUploads().then((stored) => {
   for (const { urlStorageKey, metadata, size } of stored) {
+    if (metadata.for_import) continue;
     const [, key = ""] = urlStorageKey.split("::");
     const name = metadata.filename ?? "";
-    add({ key, name, project: Number(metadata.project), size: size ?? 0, sent: 0, state: "interrupted" });
+    const [project, video] = [Number(metadata.project), Number(metadata.video) || undefined];
+    add({ key, name, project, video, size: size ?? 0, sent: 0, state: "interrupted" });
   }
 });
 

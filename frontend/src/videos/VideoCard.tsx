@@ -6,7 +6,8 @@ import { Card } from "../ui/Card";
 import { count, percent, timecode } from "../ui/format";
 import { ItemMenu } from "../ui/ItemMenu";
 import { Problem } from "../ui/status";
-import { deleteVideo, isReady, renameVideo } from "./api";
+import { changeVideo, deleteVideo, isReady } from "./api";
+import { MissingFile } from "./MissingFile";
 
 export function VideoCard({ video, analysis }: { video: Video; analysis?: Job }) {
   const ready = isReady(video) ? video : null;
@@ -29,7 +30,7 @@ export function VideoCard({ video, analysis }: { video: Video; analysis?: Job })
           kind="video"
           name={video.name}
           loses="Its ground truth and runs go with it."
-          onRename={(name) => renameVideo(video.id, name)}
+          onRename={(name) => changeVideo(video.id, { name })}
           onDelete={() => deleteVideo(video.id)}
         />
       }
@@ -38,6 +39,10 @@ export function VideoCard({ video, analysis }: { video: Video; analysis?: Job })
         `${timecode(ready.duration, 0)} · ${ready.width}×${ready.height} · ${count(ready.frames, "frame")}`}
       {video.state === "preparing" && "Uploaded. Getting it ready to play…"}
       {video.state === "failed" && "Delete this and add a working copy."}
+      {video.state === "missing" && "Imported without its file. Its times wait for it."}
+      {video.other_copy && (
+        <span data-warning> Not the file that its dataset names: check that the times line up.</span>
+      )}
     </Card>
   );
 }
@@ -53,6 +58,7 @@ function AnalysisBadge(props: { job: Job }) {
 }
 
 export function Preparation({ video }: { video: Video }) {
+  if (video.state === "missing") return <MissingFile video={video} />;
   if (video.state === "failed")
     return <Problem>{video.job.error || "Preparing this video was cancelled."}</Problem>;
   return <JobProgress job={video.job} />;

@@ -1,6 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { reload } from "../api/cache";
 import { allPages, api, body, byId, send } from "../api/client";
+import type { components } from "../api/schema";
 import type { Video } from "../api/types";
 import { FrameClock } from "../player/clock";
 
@@ -30,8 +31,11 @@ export const clockQuery = (video: ReadyVideo) =>
     staleTime: "static",
   });
 
-export async function renameVideo(id: number, name: string): Promise<void> {
-  await api.PATCH("/api/videos/{id}/", { ...byId(id), body: { name } });
+export async function changeVideo(
+  id: number,
+  changes: components["schemas"]["PatchedVideoRequest"],
+): Promise<void> {
+  await api.PATCH("/api/videos/{id}/", { ...byId(id), body: changes });
   await reload("videos");
 }
 

@@ -31,7 +31,7 @@ def victer(*arguments, before=""):
 @pytest.fixture(scope="module")
 def tracked(sample_folder, tmp_path_factory):
     out = tmp_path_factory.mktemp("run") / "out"
-    process = victer("track", sample_folder, "--out", out)
+    process = victer("track", sample_folder, "--out", out, "--save-video")
     assert process.returncode == 0, process.stderr
     return out
 
@@ -61,6 +61,12 @@ def test_track_writes_slots_a_record_and_a_chart_and_score_agrees(tracked, sampl
         json.loads(victer("score", *slots, "--video", sample_folder / "sample.mp4", "--json").stdout)
         == run["score"]
     )
+
+
+def test_the_saved_video_has_every_frame_and_the_timeline_below(tracked):
+    facts = json.loads(victer("probe", tracked / "drawn.mp4", "--json").stdout)
+    assert (facts["frames"], facts["duration"], facts["width"]) == (576, 24, 768)
+    assert facts["height"] > 432
 
 
 def test_answers_to_its_questions_change_the_result(tracked, sample_folder, tmp_path):

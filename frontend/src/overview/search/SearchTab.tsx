@@ -4,6 +4,7 @@ import { Plus, Search, SearchX, X } from "lucide-react";
 import { useState } from "react";
 import { Redirect } from "wouter";
 import { tinted } from "../../cast/palette";
+import { ReelButton } from "../../datasets/ReelButton";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { Awaiting, Empty } from "../../ui/status";
@@ -41,6 +42,7 @@ export default function SearchTab({ project }: { project: number }) {
         <>
           <ScopeFields project={project} />
           {present.length > 0 && <CsvLink project={project} table="search" query={question} />}
+          {present.length > 0 && <ReelButton project={project} question={question} name={title} />}
         </>
       }
     >
