@@ -13,7 +13,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 # Loading Django's settings makes the data folder, and checks have no business in the user's.
 SCRATCH := VICTER_DATA_DIR=.test-cache/checks
 
-.PHONY: setup run test lint test-front-end test-python browser bench
+.PHONY: setup run test lint test-front-end test-python test-cluster browser bench
 .DELETE_ON_ERROR:
 
 setup: $(PYTHON_READY) $(FRONT_END)
@@ -35,7 +35,10 @@ test-front-end: $(NODE_READY)
 	cd frontend && npm test
 
 test-python: setup browser
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
+
+test-cluster: setup browser
+	$(BIN)/pytest tests/cluster $(ARGS)
 
 browser: $(PYTHON_READY)
 	@command -v chromium >/dev/null || $(BIN)/playwright install chromium || { \

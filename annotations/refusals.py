@@ -4,6 +4,7 @@ from annotations.errors import UserError
 
 UNEXPECTED = "Something went wrong on the server. Try again; the server's log has the details."
 DISK_FULL = "The server's disk is full. Free some space and try again."
+DATABASE_AWAY = "The server can't reach its database. Try again in a moment."
 
 
 class ConflictError(UserError):

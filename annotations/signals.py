@@ -11,7 +11,7 @@ from django.dispatch import receiver
 
 from annotations.accounts.first_account import adopt_ownerless_projects
 from annotations.character_keys import ensure_key
-from annotations.jobs.control import cancel, job_abandoned
+from annotations.jobs.control import OUR_FAULTS, cancel, job_abandoned
 from annotations.media.stills import stills_of
 from annotations.models import Character, Face, Job, Upload, User, Video
 
@@ -40,7 +40,7 @@ def remove_partial_file(instance: Upload, **kwargs: Any) -> None:
 
 @receiver(job_abandoned)
 def remove_unusable_video(job: Job, **kwargs: Any) -> None:
-    if video := Video.objects.filter(job=job).first():
+    if job.error not in OUR_FAULTS and (video := Video.objects.filter(job=job).first()):
         _remove_on_commit(video.folder)
 
 

@@ -1,20 +1,28 @@
 """Websockets that watch rows of the database, so that a lost message or a reconnect costs nothing."""
 
 import asyncio
-from typing import Any, ClassVar
+import random
+import time
+from collections.abc import Mapping
+from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.db import Error as DatabaseFault
 
 from annotations.models import Member, User
+from annotations.polling import next_reading
 
-NO_ACCESS = 4403
+NO_ACCESS, TRY_AGAIN = 4403, 1013
+ACCESS_SECONDS = 4
+
+Messages = dict[int, dict[str, Any]]
+"""One for each row, by its id."""
 
 
 class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
-    """Sends each of `read`'s messages on connect, and again whenever it changes."""
+    """Sends each of its messages on connect, and again whenever it changes."""
 
-    poll_seconds: ClassVar[float] = 0.5
     watcher: asyncio.Task[None] | None = None
 
     def membership(self) -> dict[str, Any]:
@@ -24,8 +32,9 @@ class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     def may_watch(self, user: User) -> bool:
         return Member.objects.filter(user=user, project__binned_at=None, **self.membership()).exists()
 
-    def read(self) -> dict[int, dict[str, Any]]:
-        """A message for each row, by its id."""
+    @classmethod
+    def read(cls, watched: set[int]) -> Mapping[int, Messages]:
+        """The messages for each of these ids from sockets' paths. One call serves all sockets."""
         raise NotImplementedError
 
     def in_path(self, name: str) -> int:
@@ -46,14 +55,24 @@ class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             self.watcher.cancel()
 
     async def _watch(self) -> None:
-        sent: dict[int, dict[str, Any]] = {}
-        while (messages := await database_sync_to_async(self._read_if_allowed)()) is not None:
-            for row, message in messages.items():
-                if sent.get(row) != message:
-                    await self.send_json(message)
-            sent = messages
-            await asyncio.sleep(self.poll_seconds)
-        await self.close(NO_ACCESS)
+        [watched] = self.scope["url_route"]["kwargs"].values()
+        sent: Messages = {}
+        try:
+            while True:
+                # At random, so that sockets which connected together don't all ask at once.
+                check_at = time.monotonic() + ACCESS_SECONDS * random.uniform(0.5, 1)
+                while time.monotonic() < check_at:
+                    messages = await next_reading(self.read, watched) or {}
+                    for row, message in messages.items():
+                        if sent.get(row) != message:
+                            await self.send_json(message)
+                    sent = messages
+                if not await database_sync_to_async(self._has_access)():
+                    await self.close(NO_ACCESS)
+                    return
+        except DatabaseFault:
+            # The page connects again, and then fetches whatever it has missed.
+            await self.close(TRY_AGAIN)
 
     def _from_our_page(self) -> bool:
         # Stricter than Channels' validator, which would let in a page from any other port of localhost.
@@ -71,6 +90,3 @@ class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             and (current := User.objects.filter(pk=user.pk, password=user.password, is_active=True).first())
             and self.may_watch(current)
         )
-
-    def _read_if_allowed(self) -> dict[int, dict[str, Any]] | None:
-        return self.read() if self._has_access() else None

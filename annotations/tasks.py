@@ -23,7 +23,7 @@ def prepare_video(lease: Lease) -> None:
         sha256 = hashlib.file_digest(original, "sha256").hexdigest()
 
     scratch = lease.scratch()
-    file.clock.edges.astype("<f8").tofile(scratch / Video.TIMESTAMPS)
+    (scratch / Video.TIMESTAMPS).write_bytes(file.clock.edges.astype("<f8").tobytes())
     make_proxy(file, scratch / Video.PROXY, lambda share: lease.progress("Converting", share * PROXY_SHARE))
     lease.progress("Making thumbnails", PROXY_SHARE)
     filmstrip = make_thumbnails(file, scratch)

@@ -42,10 +42,13 @@ def send_csrf_token(client):
 class LiveServer:
     """A context manager. `start` may follow `stop`, on the same data folder and port."""
 
-    def __init__(self, data_dir, *options):
+    program = (VICTER,)
+
+    def __init__(self, data_dir, *options, **environment):
         self.data_dir = data_dir if (data_dir / "models").exists() else new_data_dir(data_dir)
         self.options = options
-        self.environment = {**os.environ, "VICTER_DATA_DIR": str(self.data_dir)}
+        self.environment = os.environ | {"VICTER_DATA_DIR": str(self.data_dir), "DATABASE_URL": ""}
+        self.environment |= environment
         self.port = 0
 
     def __enter__(self):
@@ -62,7 +65,7 @@ class LiveServer:
     def start(self):
         with tempfile.NamedTemporaryFile(dir=self.data_dir, suffix=".log", delete=False) as log:
             self._log = Path(log.name)
-            command = [VICTER, "serve", "--port", str(self.port), *self.options]
+            command = [*self.program, "serve", "--port", str(self.port), *self.options]
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         self.port = int(self.wait_for(r"is at http://127\.0\.0\.1:(\d+)/")[1])
         self.url = f"http://127.0.0.1:{self.port}"
@@ -83,7 +86,7 @@ class LiveServer:
 
     @property
     def first_account_link(self):
-        return self.wait_for(r"http://\S+/welcome#\S+")[0]
+        return self.wait_for(r"https?://\S+/welcome#\S+")[0]
 
     def wait_for(self, pattern):
         def printed():
@@ -107,8 +110,11 @@ class LiveServer:
         return send_csrf_token(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
 
     def owner(self):
-        """A client that is signed in as the first account, which it creates if need be."""
-        client, account = self.stranger(), {"username": USERNAME, "password": PASSWORD}
+        return self.sign_in(self.stranger())
+
+    def sign_in(self, client):
+        """As the first account, which it creates if need be."""
+        account = {"username": USERNAME, "password": PASSWORD}
         if client.get("/api/session/").json()["needs_first_account"]:
             token = self.first_account_link.partition("#")[2]
             client.post("/api/first-account/", json={"token": token, **account}).raise_for_status()

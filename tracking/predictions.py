@@ -8,6 +8,7 @@ from annotations.faces import read_stored_picture
 from annotations.jobs.lease import Lease
 from annotations.media.probe import probe
 from annotations.models import Face, Job, Timeline, TimelineSlot, Video
+from annotations.outages import skipped_in_outage
 from tracking.engine.pictures import drawn_face
 from tracking.engine.recognition.report import Epoch
 from tracking.engine.run import track
@@ -20,6 +21,20 @@ from tracking.toolkits import toolkit_for
 
 def predict(lease: Lease) -> None:
     run = lease.job.run
+    result, faces = result_of(run, lease)
+    write_files(result, lease.scratch())
+    with lease.finishing():
+        # Characters can be added, merged and deleted while a run goes on.
+        run.refresh_from_db()
+        run.pictures = [[face.character_id, face.pk] for face in faces]
+        _save(run, result)
+        run.folder.mkdir(parents=True, exist_ok=True)
+        for path in lease.scratch().iterdir():
+            path.replace(run.folder / path.name)
+
+
+def result_of(run: Run, lease: Lease) -> tuple[Result, list[Face]]:
+    """With the faces that it learnt from."""
     toolkit = toolkit_for(lease)
     lease.progress("Reading the video", 0)
     file = probe(run.video.original, run.video.name)
@@ -30,19 +45,10 @@ def predict(lease: Lease) -> None:
         cast = cast_for(run.video, faces)
     cuts, on_epoch = corrected_cuts(run.video), _epoch_recorder(lease.job)
     try:
-        result = track(file, cast, run.settings, toolkit, lease.progress, cuts=cuts, on_epoch=on_epoch)
+        return track(file, cast, run.settings, toolkit, lease.progress, cuts=cuts, on_epoch=on_epoch), faces
     finally:
         # The video may have been deleted while its analysis was still being written.
         forget_unused_analysis(run.video.sha256)
-    write_files(result, lease.scratch())
-    with lease.finishing():
-        # Characters can be added, merged and deleted while a run goes on.
-        run.refresh_from_db()
-        run.pictures = [[face.character_id, face.pk] for face in faces]
-        _save(run, result)
-        run.folder.mkdir(parents=True, exist_ok=True)
-        for path in lease.scratch().iterdir():
-            path.replace(run.folder / path.name)
 
 
 def cast_for(video: Video, faces: Sequence[Face] = ()) -> Cast:
@@ -64,7 +70,8 @@ def _epoch_recorder(job: Job) -> Callable[[Epoch], None]:
 
     def record(epoch: Epoch) -> None:
         epochs.append(epoch._asdict())
-        while_ours.update(epochs=epochs)
+        with skipped_in_outage("Recording an epoch"):
+            while_ours.update(epochs=epochs)
 
     return record
 

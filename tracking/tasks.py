@@ -1,7 +1,9 @@
-"""The jobs that need the engine. Each imports it on first use, so the media worker never does."""
+"""The jobs that need the engine. Each imports its models on first use, so other workers never do."""
 
 from annotations.jobs.lease import Lease, job_task
 from annotations.models import Job
+from tracking.engine.crew import shared_with
+from tracking.sharing import Leader, help_with
 
 
 @job_task(Job.Kind.CHECK_FACE)
@@ -16,7 +18,8 @@ def track(lease: Lease) -> None:
     lease.progress("Loading the models", 0)
     from tracking import predictions
 
-    predictions.predict(lease)
+    with shared_with(Leader(lease)):
+        predictions.predict(lease)
 
 
 @job_task(Job.Kind.SPREAD_ANSWER)
@@ -46,7 +49,22 @@ def analyse(lease: Lease) -> None:
     lease.progress("Loading the models", 0)
     from tracking.discovery import finding
 
-    finding.find_groups(lease)
+    with shared_with(Leader(lease)):
+        finding.find_groups(lease)
+
+
+@job_task(Job.Kind.HELP)
+def help_out(lease: Lease) -> None:
+    lease.progress("Loading the models", 0)
+    from tracking import predictions
+    from tracking.discovery import finding
+
+    leader = lease.job.leader
+    assert leader
+    if leader.kind == Job.Kind.TRACK:
+        help_with(lease, lambda: predictions.result_of(leader.run, lease))
+    else:
+        help_with(lease, lambda: finding.analyse_video(leader.discovery.video, lease))
 
 
 @job_task(Job.Kind.EXPORT)

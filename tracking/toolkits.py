@@ -4,13 +4,17 @@ from dataclasses import asdict
 from functools import lru_cache
 
 import numpy as np
+from django.conf import settings
 
 from annotations.jobs.lease import Lease
 from tracking.engine.models.choice import ModelChoice, choose_models, stored_choice
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.pictures import find_faces
 
-_toolkit = lru_cache(maxsize=1)(Toolkit)
+
+@lru_cache(maxsize=1)
+def _toolkit(choice: ModelChoice) -> Toolkit:
+    return Toolkit(choice, settings.DEVICE)
 
 
 def toolkit_for(lease: Lease) -> Toolkit:

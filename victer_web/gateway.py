@@ -1,15 +1,21 @@
 """What Django can't do under ASGI: refuse a body before storing it, and stream a file with Range."""
 
-from urllib.parse import unquote
+from pathlib import Path
+from urllib.parse import quote, unquote
 
 from django.conf import settings
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import FileResponse, JSONResponse
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from annotations.api.errors import error_body
 from annotations.api.files import SEND_FILE
 from annotations.formats.reading import MAX_IMPORT_BYTES
+from annotations.outages import disk_is_full
+from annotations.refusals import DISK_FULL
+
+HAND_OVER = "X-Media-Prefix"
+"""The request header in which nginx offers to send the media folder's files itself."""
 
 
 def _body_limit(path: str) -> int:
@@ -36,7 +42,13 @@ def limit_bodies(app: ASGIApp) -> ASGIApp:
 
         announced = int(Headers(scope=scope).get("content-length", 0))
         if announced <= limit:
-            await app(scope, receive_within_limit, send)
+            try:
+                await app(scope, receive_within_limit, send)
+            except OSError as error:
+                # Django keeps a large body in a temporary file.
+                if not disk_is_full(error):
+                    raise
+                await JSONResponse(error_body(DISK_FULL, "disk_full"), 507)(scope, receive, send)
         if max(announced, received) > limit:
             detail = f"That is larger than the limit of {limit // 2**20} MiB for one request."
             await JSONResponse(error_body(detail, "too_large"), 413)(scope, receive, send)
@@ -65,8 +77,15 @@ def send_files(app: ASGIApp) -> ASGIApp:
 
         await app(scope, receive, send_unless_file)
         if named is not None:
-            path = unquote(named[SEND_FILE], errors="surrogateescape")
-            del named[SEND_FILE], named["content-length"]
-            await _Stream(path, headers=named, media_type=named["content-type"])(scope, receive, send)
+            await _file_response(named, Headers(scope=scope).get(HAND_OVER))(scope, receive, send)
 
     return sending
+
+
+def _file_response(headers: MutableHeaders, prefix: str | None) -> Response:
+    path = Path(unquote(headers[SEND_FILE], errors="surrogateescape"))
+    del headers[SEND_FILE], headers["content-length"]
+    if prefix and path.is_relative_to(settings.MEDIA_ROOT):
+        headers["X-Accel-Redirect"] = prefix + quote(bytes(path.relative_to(settings.MEDIA_ROOT)))
+        return Response(headers=headers)
+    return _Stream(path, headers=headers, media_type=headers["content-type"])

@@ -4,19 +4,22 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.db import connection
+from django.db import OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from annotations.api.errors import NOT_FOUND, error_body
-from annotations.refusals import UNEXPECTED
+from annotations.refusals import DATABASE_AWAY, UNEXPECTED
 
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
+    try:
+        connection.ensure_connection()
+    except OperationalError:
+        return JsonResponse(error_body(DATABASE_AWAY, "unavailable"), status=503)
     return JsonResponse({"status": "ok"})
 
 

@@ -8,13 +8,16 @@ import environ
 
 from annotations.accounts.secret_files import secret_in
 from annotations.folders import data_dir
+from victer_web import services
+from victer_web.logs import logging_settings
 
 env = environ.Env()
 DATA_DIR = data_dir()
 
 DEBUG = env.bool("VICTER_DEBUG", default=False)
 SECRET_KEY = secret_in(DATA_DIR / "secret-key")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("VICTER_ALLOWED_HOSTS", default=[])]
+PUBLIC_NAMES: list[str] = env.list("VICTER_ALLOWED_HOSTS", default=[])
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *PUBLIC_NAMES]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -29,6 +32,7 @@ INSTALLED_APPS = [
     "victer_web",
 ]
 MIDDLEWARE = [
+    "victer_web.metrics.observe_requests",
     "victer_web.content_policy.content_policy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -46,20 +50,7 @@ APPEND_SLASH = False
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "victer.sqlite3",
-        # Tests use a file too: in memory, SQLite locks differently.
-        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
-        # Writers queue at the start of a transaction, so whatever one has read still holds when it writes.
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-        },
-    }
-}
+DATABASES = {"default": services.database(env.str("DATABASE_URL", default=""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "annotations.User"
@@ -123,6 +114,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
     "ENUM_NAME_OVERRIDES": {
         "JobKind": "annotations.models.Job.Kind",
+        "Queue": "annotations.jobs.QUEUES",
         "JobState": "annotations.models.Job.State",
         "VideoState": "annotations.models.Video.State",
         "MadeBy": "annotations.models.Timeline.MadeBy",
@@ -139,25 +131,19 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
-CELERY_BROKER_URL = "filesystem://localhost"
-CELERY_BROKER_TRANSPORT = "victer_web.broker:Transport"
-CELERY_BROKER_TRANSPORT_OPTIONS = {
-    "data_folder_in": DATA_DIR / "broker",
-    "data_folder_out": DATA_DIR / "broker",
-    "polling_interval": 0.1,
-}
+DEVICE = env.str("VICTER_DEVICE", default="auto")
+CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = services.broker(
+    env.str("REDIS_URL", default=""), DATA_DIR
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["terminal"], "level": env.str("VICTER_LOG_LEVEL", default="WARNING").upper()},
-    # A refused request is answered to its sender; only faults of ours belong in the terminal.
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
-}
+LOGGING = logging_settings(
+    env.str("VICTER_LOG_FORMAT", default="plain"), env.str("VICTER_LOG_LEVEL", default="WARNING")
+)
+METRICS_TOKEN = env.str("VICTER_METRICS_TOKEN", default="")

@@ -1,10 +1,11 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from victer_web import pages
+from victer_web import metrics, pages
 
 urlpatterns = [
     path("healthz", pages.health),
+    path("metrics", metrics.metrics),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(template_name="api_docs.html")),
     path("api/", include("annotations.api.urls")),

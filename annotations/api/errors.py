@@ -1,6 +1,5 @@
 """Every refusal has one shape: a sentence for the user, a code for the program, and any faults by field."""
 
-import errno
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +9,9 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from annotations.errors import UserError
+from annotations.outages import database_is_away, disk_is_full
 from annotations.refusals import (
+    DATABASE_AWAY,
     DISK_FULL,
     ConflictError,
     ForbiddenError,
@@ -29,6 +30,10 @@ def error_body(detail: str, code: str) -> dict[str, Any]:
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     """None leaves the error to Django, which logs it and answers 500."""
     match error:
+        case _ if disk_is_full(error):
+            return Response(error_body(DISK_FULL, "disk_full"), 507)
+        case _ if database_is_away(error):
+            return Response(error_body(DATABASE_AWAY, "unavailable"), 503)
         case ConflictError():
             return Response(error_body(str(error), "conflict"), 409)
         case TooLargeError():
@@ -44,8 +49,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
             return Response(error_body(str(error), "invalid"), 400)
         case Http404() | ObjectDoesNotExist():
             return Response(error_body(NOT_FOUND, "not_found"), 404)
-        case OSError(errno=errno.ENOSPC):
-            return Response(error_body(DISK_FULL, "disk_full"), 507)
         case exceptions.ValidationError():
             return Response(_invalid_fields(error.detail), 400)
         case exceptions.APIException():

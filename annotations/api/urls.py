@@ -22,6 +22,7 @@ from annotations.api import (
     uploads,
     video_timelines,
     videos,
+    workers,
 )
 
 router = SimpleRouter(use_regex_path=False)
@@ -46,6 +47,7 @@ router.register("tokens", tokens.TokenViewSet)
 router.register("timelines", comparisons.ComparisonViewSet, "comparison")
 router.register("videos", video_timelines.VideoTimelinesViewSet, "video-timeline")
 router.register("jobs", jobs.JobViewSet)
+router.register("workers", workers.WorkerViewSet)
 
 urlpatterns = [
     path("session/", session.SessionView.as_view()),

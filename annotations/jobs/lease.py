@@ -1,9 +1,7 @@
 """A worker's hold on a job, and the wrapper that every task runs in."""
 
-import errno
 import logging
 import shutil
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,19 +9,21 @@ from pathlib import Path
 from typing import Any
 
 from celery import shared_task
-from django.db import DatabaseError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import F
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from annotations.errors import UserError
 from annotations.jobs.control import abandon, change, requeue, scratch_folder
+from annotations.jobs.heartbeat import beating
 from annotations.jobs.time_left import TimeLeft
+from annotations.jobs.workers import idle_workers
 from annotations.models import Job
+from annotations.outages import database_is_away, disk_is_full, skipped_in_outage
 from annotations.refusals import DISK_FULL, UNEXPECTED
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 5
 REPORT_SECONDS = 0.4
 
 
@@ -56,18 +56,21 @@ class Lease:
         if stage == self._stage and now - self._reported_at < REPORT_SECONDS:
             return
         self._stage, self._reported_at = stage, now
-        self._write(stage=stage, progress=share, seconds_left=self._time_left.estimate(now, share))
+        with skipped_in_outage("A report of progress"):
+            self.write(stage=stage, progress=share, seconds_left=self._time_left.estimate(now, share))
 
     def give_way_to(self, kind: Job.Kind) -> None:
-        """Goes to the back of the queue if a job of `kind` is waiting. For work that can resume."""
-        if Job.objects.filter(kind=kind, state=Job.State.QUEUED).exists():
-            requeue(self._row)
-            raise LeaseLost
+        """Goes to the back of the queue if a job of `kind` lacks a worker. For work that can resume."""
+        with skipped_in_outage("A look at the queue"):
+            waiting = Job.objects.filter(kind=kind, state=Job.State.QUEUED)
+            if waiting.exists() and not idle_workers().filter(queue=self.job.queue).exists():
+                requeue(self._row)
+                raise LeaseLost
 
     def remember(self, **arguments: Any) -> None:
         """Adds to the job's arguments, for later attempts."""
         self.job.arguments |= arguments
-        self._write(arguments=self.job.arguments)
+        self.write(arguments=self.job.arguments)
 
     def scratch(self) -> Path:
         """This attempt's own folder for unfinished files, removed however the attempt ends."""
@@ -79,7 +82,7 @@ class Lease:
     def finishing(self) -> Iterator[None]:
         """The transaction to save results in. It is entered only by the current attempt, and ends the job."""
         with transaction.atomic():
-            self._write()
+            self.write()
             yield
             change(self._row, state=Job.State.DONE, stage="Done", progress=1, seconds_left=None)
 
@@ -87,35 +90,41 @@ class Lease:
         abandon(self._row, Job.State.FAILED, message)
 
     def run(self, work: "Callable[[Lease], None]") -> None:
-        stopped = threading.Event()
-        threading.Thread(target=self._beat, args=[stopped], daemon=True).start()
+        job, started = self.job, time.monotonic()
+        facts = {"job": job.pk, "kind": job.kind, "attempt": job.attempt, "worker": job.worker}
+        logger.info("Job %s began", job, extra=facts)
         try:
-            work(self)
+            with beating(lambda: self._row.update(heartbeat_at=Now())):
+                try:
+                    work(self)
+                finally:
+                    # First, because recording a full disk takes some space too.
+                    shutil.rmtree(scratch_folder(job), ignore_errors=True)
         except LeaseLost:
             pass
-        except UserError as error:
-            self.fail(str(error))
         except Exception as error:
-            # Deleting a job's subject takes its files away, and that is nobody's fault.
-            if self._row.exists():
-                logger.exception("Job %s failed", self.job)
-            self.fail(DISK_FULL if getattr(error, "errno", None) == errno.ENOSPC else UNEXPECTED)
-        finally:
-            stopped.set()
-            shutil.rmtree(scratch_folder(self.job), ignore_errors=True)
+            with skipped_in_outage(f"Ending job {job}"):
+                self._stop_for(error, facts)
+        logger.info("Job %s ended", job, extra=facts | {"seconds": round(time.monotonic() - started, 3)})
 
-    def _write(self, **fields: Any) -> None:
+    def write(self, **fields: Any) -> None:
         if not change(self._row, **fields):
             raise LeaseLost
 
-    def _beat(self, stopped: threading.Event) -> None:
-        while not stopped.wait(HEARTBEAT_SECONDS):
-            try:
-                self._row.update(heartbeat_at=timezone.now())
-            except DatabaseError as error:
-                logger.warning("Job %s missed a heartbeat: %s", self.job, error)
-            finally:
-                connection.close()
+    def _stop_for(self, error: Exception, facts: dict[str, Any]) -> None:
+        if disk_is_full(error):
+            logger.error("Job %s failed: %s", self.job, error, extra=facts)
+            self.fail(DISK_FULL)
+        elif isinstance(error, UserError):
+            self.fail(str(error))
+        elif database_is_away(error):
+            logger.warning("Job %s lost the database, and will start again: %s", self.job, error, extra=facts)
+            connection.close()
+            requeue(self._row, lost=True)
+        # Deleting a job's subject takes its files away, and that is nobody's fault.
+        elif self._row.exists():
+            logger.error("Job %s failed", self.job, exc_info=error, extra=facts)
+            self.fail(UNEXPECTED)
 
 
 def job_task(kind: Job.Kind) -> Callable[[Callable[[Lease], None]], Callable[[Lease], None]]:

@@ -1,5 +1,7 @@
 """Writing an MP4. ffmpeg gets our frames and clock, never a file, so it can't count or time another way."""
 
+import errno
+import os
 import shutil
 import subprocess
 import tempfile
@@ -78,7 +80,10 @@ def encode(moments: Iterable[Moment], encoding: Encoding, target: Path, name: st
                 raise
         if encoder.returncode:
             log.seek(0)
-            reason = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+            said = log.read().decode(errors="replace").strip()
+            if (full := os.strerror(errno.ENOSPC)) in said:
+                raise OSError(errno.ENOSPC, full, str(target))
+            reason = said.rpartition("\n")[2]
             raise UserError(f"{name} can't be converted: {reason or 'ffmpeg was stopped'}")
         partial.replace(target)
 

@@ -1,5 +1,5 @@
 from annotations.accounts.models import FailedAttempt, Invitation, Member, PasswordReset, Token, User
-from annotations.jobs.models import Job
+from annotations.jobs.models import Job, Worker
 from annotations.models.approval import Comment, Handover
 from annotations.models.cast import Character, Face
 from annotations.models.cuts import Cuts
@@ -27,4 +27,5 @@ __all__ = [
     "Upload",
     "User",
     "Video",
+    "Worker",
 ]

@@ -22,6 +22,7 @@ PARTS = (
     "datasets",
     "answers",
     "reviewing",
+    "annotators",
     "project",
 )
 

@@ -7,10 +7,10 @@ OPEN = {
 SIGNED_IN = {
     *("POST session/password/", "POST join/", "GET bin/projects/", "GET bin/videos/"),
     *("GET formats/", "GET formats/json/schema/", "GET tokens/", "POST tokens/"),
-    *("GET methods/", "GET projects/", "POST projects/"),
+    *("GET methods/", "GET projects/", "POST projects/", "GET workers/"),
 }
 # What is served besides the schema's routes. None holds anything of a project.
-PAGES = {"healthz", "api/schema/", "api/docs/", "^(?!api/|ws/|static/)"}
+PAGES = {"healthz", "metrics", "api/schema/", "api/docs/", "^(?!api/|ws/|static/)"}
 SOCKETS = {
     "ws/projects/{id}/jobs/": lambda video: video.project_id,
     "ws/timelines/{id}/": lambda video: video.truth.pk,
@@ -73,6 +73,7 @@ _STATED = {
         POST projects/{id}/runs/
         POST projects/{id}/runs/cancel/
         POST jobs/{id}/cancel/
+        POST jobs/{id}/retry/
         POST assignments/
         DELETE assignments/{id}/
         POST timelines/{id}/settle/

@@ -24,5 +24,7 @@ def requests(world):
         ("PATCH videos/{id}/test-set/", video.pk, {"json": {"put": [stranger]}}),
         ("GET jobs/{id}/", run.job_id, {}),
         ("POST jobs/{id}/cancel/", run.job_id, {}),
+        ("POST jobs/{id}/retry/", run.job_id, {}),
+        ("GET jobs/", None, {"params": {"project": world.project.pk}}),
         ("DELETE runs/{id}/", run.pk, {}),
     ]

@@ -31,6 +31,7 @@ from annotations.models import (
     Upload,
     User,
     Video,
+    Worker,
 )
 from tracking.archives.shapes import (
     BOX,
@@ -117,7 +118,7 @@ JOBS = Table(
     "project",
     # The other arguments name this server's models and rows.
     {"arguments": lambda value, ids: {"region": BOX(value["region"], ids)} if "region" in value else {}},
-    left_out=("seconds_left", "worker", "attempt", "lost_attempts", "heartbeat_at"),
+    left_out=("seconds_left", "worker", "attempt", "lost_attempts", "heartbeat_at", "leader", "claims"),
 )
 """Of its rows, those that other rows point at."""
 
@@ -201,5 +202,6 @@ LEFT_BEHIND: dict[type[Model], str] = {
     Import: "What it brought in is carried.",
     Digest: "It is worked out again from its timeline.",
     Sample: "It is about the server.",
+    Worker: "It is about the server.",
 }
 """Each with the reason why nothing is lost."""

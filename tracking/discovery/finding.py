@@ -9,7 +9,7 @@ from annotations.faces import write_portrait
 from annotations.jobs.lease import Lease
 from annotations.media.pictures import write_jpeg
 from annotations.media.probe import VideoFile, probe
-from annotations.models import Job
+from annotations.models import Job, Video
 from tracking.discovery.models import Appearance
 from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.discovery.people import Person
@@ -24,17 +24,7 @@ ANALYSIS_SHARE = 0.9
 def find_groups(lease: Lease) -> None:
     discovery = lease.job.discovery
     video, toolkit = discovery.video, toolkit_for(lease)
-    file = probe(video.original, video.name)
-
-    def progress(share: float) -> None:
-        lease.give_way_to(Job.Kind.TRACK)
-        lease.progress("Finding shots and people", share * ANALYSIS_SHARE)
-
-    try:
-        analysis, people = discover(file, toolkit, progress)
-    finally:
-        # The video may have been deleted while its analysis was still being written.
-        forget_unused_analysis(video.sha256)
+    file, analysis, people = analyse_video(video, lease)
     appearances = _write_stills(lease, file, analysis, people)
 
     with lease.finishing():
@@ -50,6 +40,20 @@ def find_groups(lease: Lease) -> None:
         # An attempt that died between moving its files and committing has left them here.
         shutil.rmtree(discovery.folder, ignore_errors=True)
         lease.scratch().replace(discovery.folder)
+
+
+def analyse_video(video: Video, lease: Lease) -> tuple[VideoFile, Analysis, list[Person]]:
+    file = probe(video.original, video.name)
+
+    def progress(share: float) -> None:
+        lease.give_way_to(Job.Kind.TRACK)
+        lease.progress("Finding shots and people", share * ANALYSIS_SHARE)
+
+    try:
+        return file, *discover(file, toolkit_for(lease), progress)
+    finally:
+        # The video may have been deleted while its analysis was still being written.
+        forget_unused_analysis(video.sha256)
 
 
 def _write_stills(

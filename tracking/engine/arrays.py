@@ -1,17 +1,20 @@
 """Tables of named arrays, and their files. No pickle, so a file can't run code."""
 
+import logging
 import uuid
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
+from tokenize import TokenError
 from typing import TypeVar
 
 import numpy as np
 
 Arrays = dict[str, np.ndarray]
 T = TypeVar("T")
+logger = logging.getLogger(__name__)
 
-DAMAGE = (OSError, ValueError, EOFError, zipfile.BadZipFile)
+DAMAGE = (OSError, ValueError, EOFError, RuntimeError, SyntaxError, TokenError, zipfile.BadZipFile)
 """What reading a missing or damaged file raises."""
 
 
@@ -47,7 +50,11 @@ def read_cached(path: Path) -> Arrays | None:
     """None if it is absent or damaged, and so must be made again."""
     try:
         return read(path)
+    except FileNotFoundError:
+        return None
     except DAMAGE:
+        logger.warning("%s is damaged, and will be made again.", path)
+        path.unlink(missing_ok=True)
         return None
 
 
@@ -55,5 +62,8 @@ def write(path: Path, table: Arrays) -> None:
     """Whole, or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{uuid.uuid4().hex}.npz")
-    np.savez(draft, allow_pickle=False, **table)
-    draft.replace(path)
+    try:
+        np.savez(draft, allow_pickle=False, **table)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -2,11 +2,14 @@
 
 import hashlib
 import math
+import re
 import shutil
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,12 +21,14 @@ from annotations.media.frame import Frame
 from annotations.media.probe import VideoFile
 from annotations.timeline.slots import Slot
 from tracking.engine.arrays import Arrays, read_cached, write
+from tracking.engine.crew import Crew, current_crew
 from tracking.engine.models.runtime import cores
 
 Analyser = Callable[[Slot, Iterator[Frame]], Arrays]
 
 LONGEST_SECONDS, SHORTEST_SECONDS, FEWEST = 30, 3, 4
 MOST_THREADS = 8  # each holds a decoder and some frames
+LOOK_SECONDS = 2  # between looks for the chunks of others
 
 
 def plan(video: VideoFile) -> list[Slot]:
@@ -69,20 +74,50 @@ def analyse(
         if use_cache:
             write(paths[chunk], arrays)
 
+    def has_arrived(chunk: Slot) -> bool:
+        if use_cache and (arrays := read_cached(paths[chunk])) is not None:
+            results[chunk], done[chunk] = arrays, chunk.end - chunk.start
+        return results[chunk] is not None
+
+    def report() -> None:
+        progress(sum(done.values()) / video.clock.frames)
+
     if missing:
-        analyser = prepare()
-        pool = ThreadPoolExecutor(min(cores(), MOST_THREADS))
-        try:
-            pending = {pool.submit(work, analyser, chunk) for chunk in missing}
-            while pending:
-                progress(sum(done.values()) / video.clock.frames)
-                finished, pending = wait(pending, 0.1, FIRST_EXCEPTION)
-                for future in finished:
-                    future.result()
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
+        crew = current_crew() if use_cache else Crew()
+        with crew.working_on(_short_hash(f"{recipe} {chunks}")):
+            _work_through(missing, partial(work, prepare()), has_arrived, report, crew, stop)
     return [arrays for arrays in results.values() if arrays is not None]
+
+
+def _work_through(
+    chunks: list[Slot],
+    work: Callable[[Slot], None],
+    has_arrived: Callable[[Slot], bool],
+    report: Callable[[], None],
+    crew: Crew,
+    stop: threading.Event,
+) -> None:
+    """Claims a chunk whenever a thread is free, until each is done here or has arrived from elsewhere."""
+    threads = min(cores(), MOST_THREADS)
+    pool, running, looked_at = ThreadPoolExecutor(threads), set[Future[None]](), time.monotonic()
+    try:
+        while chunks or running:
+            report()
+            if not running or time.monotonic() - looked_at > LOOK_SECONDS:
+                chunks, looked_at = [chunk for chunk in chunks if not has_arrived(chunk)], time.monotonic()
+            while chunks and len(running) < threads and (chunk := crew.claim(chunks)):
+                chunks.remove(chunk)
+                if not has_arrived(chunk):
+                    running.add(pool.submit(work, chunk))
+            crew.still_to_do(chunks, bool(running))
+            if chunks and not running:
+                time.sleep(LOOK_SECONDS / 4)
+            finished, running = wait(running, 0.1, FIRST_COMPLETED)
+            for future in finished:
+                future.result()
+    finally:
+        stop.set()
+        pool.shutdown()
 
 
 def folder_for(video: VideoFile, recipe: str) -> Path:
@@ -102,8 +137,8 @@ def _content_hash(path: Path) -> str:
     status = path.stat()
     stamp = repr((path.absolute(), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
     memo = cache_dir() / "checksums" / _short_hash(stamp)
-    if memo.exists() and len(remembered := memo.read_text()) == 64:
-        return remembered
+    if memo.exists() and re.fullmatch(rb"[0-9a-f]{64}", remembered := memo.read_bytes()):
+        return remembered.decode()
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     memo.parent.mkdir(parents=True, exist_ok=True)

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from annotations.errors import UserError
+from victer_web.cli.backup import backup, restore
 from victer_web.cli.convert import convert
 from victer_web.cli.evaluate import evaluate
 from victer_web.cli.models import models
@@ -33,7 +34,7 @@ class Commands(click.Group):
 
 main = Commands(
     "victer",
-    [serve, worker, track, score, convert, evaluate, probe, models, reset_password],
+    [serve, worker, backup, restore, track, score, convert, evaluate, probe, models, reset_password],
     help="Find when each character is on screen.",
 )
 click.version_option(package_name="victer-web")(main)

@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import socket
 import sys
 import threading
 import warnings
@@ -19,9 +20,16 @@ def die_with_parent() -> None:
 
 
 def work(name: str) -> None:
+    from django.conf import settings
+
+    from annotations.jobs.workers import on_duty
+    from annotations.models import Worker
+    from tracking.engine.models.runtime import processor_of, resolve_device
     from victer_web.celery import app
 
     queue = name.partition("@")[0]
+    device = "cpu" if queue == "media" else resolve_device(settings.DEVICE)
+    worker = Worker(name, socket.gethostname(), queue, device, processor_of(device))
     if queue == "short":
         try:
             from tracking.toolkits import warm_up
@@ -33,8 +41,11 @@ def work(name: str) -> None:
 
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    queues = [queue, worker.help_queue] if worker.help_queue else [queue]
     # Solo, because CUDA can't be used in a forked process.
-    app.Worker(hostname=name, queues=[queue], pool_cls="solo", concurrency=1, quiet=True, **alone).start()
+    consumer = app.Worker(hostname=name, queues=queues, pool_cls="solo", concurrency=1, quiet=True, **alone)
+    with on_duty(worker):
+        consumer.start()
 
 
 def main(role: str, *arguments: str) -> None:

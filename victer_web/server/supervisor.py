@@ -8,20 +8,24 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import click
 from django.db import connection
 
+from annotations.errors import UserError
 from annotations.jobs.control import release, requeue, sweep
-from annotations.jobs.models import QUEUES, Job
+from annotations.jobs.heartbeat import heard_within
+from annotations.jobs.models import Job, Worker
+from annotations.jobs.workers import forget_silent_workers
+from annotations.outages import skipped_in_outage
 from annotations.uploads import sweep_uploads
 
 logger = logging.getLogger(__name__)
 
 WATCH_SECONDS = 1
-SWEEP_SECONDS = 10
+SWEEP_SECONDS = 8
 
 
 class Child:
@@ -42,12 +46,12 @@ class Child:
 class Supervisor:
     """A context manager. No two that run at the same time may have the same `name`."""
 
-    def __init__(self, name: str, sample: bool = False) -> None:
-        self._names = [f"{queue}@{name}" for queue in QUEUES]
+    def __init__(self, name: str, queues: Sequence[str], sample: bool = False) -> None:
+        self._names = [f"{queue}@{name}" for queue in queues]
         self._wants_sample = sample
         self._stopping = threading.Event()
         self._watcher = threading.Thread(target=self._watch)
-        self._swept_at = 0.0
+        self._swept_at, self._reached_database = 0.0, True
 
     def __enter__(self) -> None:
         for name in self._names:
@@ -63,20 +67,32 @@ class Supervisor:
         self._watcher.join()
         for child in filter(None, [self._sample, *self._workers.values()]):
             child.kill()
-        for name in self._names:
-            release(name, lost=False)
+        with skipped_in_outage("Handing back the workers' jobs"):
+            for name in self._names:
+                release(name, lost=False)
 
     def _watch(self) -> None:
         while not self._stopping.wait(WATCH_SECONDS):
             try:
-                self._look_after_children()
-                if time.monotonic() - self._swept_at > SWEEP_SECONDS:
-                    self._swept_at = time.monotonic()
-                    sweep()
-                    sweep_uploads()
+                with skipped_in_outage("A sweep"):
+                    self._look_after_children()
+                    self._sweep_if_due()
             except Exception:
                 logger.exception("Looking after the workers failed; trying again")
-        connection.close()
+            connection.close()
+
+    def _sweep_if_due(self) -> None:
+        if time.monotonic() - self._swept_at < SWEEP_SECONDS:
+            return
+        self._swept_at = time.monotonic()
+        reached, self._reached_database = self._reached_database, False
+        connection.ensure_connection()
+        self._reached_database = True
+        # While the database was away, no worker could be heard. They get until the next sweep.
+        if reached:
+            sweep()
+            sweep_uploads()
+            forget_silent_workers()
 
     def _look_after_children(self) -> None:
         if self._sample and self._sample.process.poll() is not None:
@@ -97,9 +113,14 @@ def on_stop_signals(stop: Callable[[], None]) -> None:
             signal.signal(number, lambda *_: stop())
 
 
-def work_until_stopped() -> None:
+def check_workers() -> None:
+    if not Worker.objects.filter(heard_within(), machine=socket.gethostname()).exists():
+        raise UserError(f"No worker on {socket.gethostname()} has been heard lately.")
+
+
+def work_until_stopped(queues: Sequence[str]) -> None:
     stopping = threading.Event()
     on_stop_signals(stopping.set)
-    with Supervisor(f"{socket.gethostname()}-{os.getpid()}"):
-        click.echo("Workers are waiting for jobs (Ctrl-C stops them)")
+    with Supervisor(f"{socket.gethostname()}-{os.getpid()}", queues):
+        click.echo(f"Workers are waiting for jobs in: {', '.join(queues)} (Ctrl-C stops them)")
         stopping.wait()

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import ipaddress
 import socket
+from typing import Any
 
 import click
 import uvicorn
@@ -33,13 +34,14 @@ class Server(uvicorn.Server):
             connection.transport.abort()
 
 
-def serve_until_stopped(listener: socket.socket, host: str, sample: bool) -> None:
+def serve_until_stopped(listener: socket.socket, host: str, queues: list[str], sample: bool) -> None:
     address, port = listener.getsockname()[:2]
     names = host_names(host, address)
     settings.ALLOWED_HOSTS.extend(names)
     url = f"http://{names[0]}:{port}/"
 
-    server = Server(uvicorn.Config(application, lifespan="off", log_config=None, ws_max_size=1024))
+    quiet: dict[str, Any] = {"log_config": None, "access_log": False}
+    server = Server(uvicorn.Config(application, lifespan="off", ws_max_size=1024, **quiet))
     on_stop_signals(server.stop)
     # Imports every view now, so that /healthz means ready and the workers' start doesn't slow it.
     get_resolver().check()
@@ -47,9 +49,11 @@ def serve_until_stopped(listener: socket.socket, host: str, sample: bool) -> Non
     gc.freeze()
 
     click.echo(f"ViCTer Web is at {url} (Ctrl-C stops it)")
-    if not ipaddress.ip_address(address).is_loopback:
+    if not ipaddress.ip_address(address).is_loopback and not settings.SESSION_COOKIE_SECURE:
         click.echo("Other machines can reach it too, over plain HTTP: passwords and videos go unencrypted.")
+    if settings.SESSION_COOKIE_SECURE and settings.PUBLIC_NAMES:
+        url = f"https://{settings.PUBLIC_NAMES[0]}/"
     if needs_first_account():
         click.echo(f"Create the first account: {url}welcome#{first_account_token()}")
-    with Supervisor("server", sample=sample and not Sample.objects.filter(finished=True).exists()):
+    with Supervisor("server", queues, sample=sample and not Sample.objects.filter(finished=True).exists()):
         server.run([listener])

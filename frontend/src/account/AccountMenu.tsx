@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { CircleUser, KeyRound, LogOut } from "lucide-react";
+import { CircleUser, KeyRound, ListChecks, LogOut } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
 import { Menu, MenuItem } from "../ui/Menu";
 import { sessionQuery, signOut } from "./api";
@@ -14,6 +14,9 @@ export function AccountMenu() {
   );
   return (
     <Menu trigger={trigger}>
+      <MenuItem onSelect={() => navigate("/jobs")}>
+        <ListChecks /> Jobs and workers
+      </MenuItem>
       <MenuItem onSelect={() => navigate("/tokens")}>
         <KeyRound /> API tokens
       </MenuItem>

@@ -12,6 +12,7 @@ import { Awaiting, Loading, NotFound } from "../ui/status";
 import { WorkspacePage } from "../workspace/WorkspacePage";
 import { Page } from "./Page";
 
+const JobsPage = lazy(() => import("../jobs/JobsPage"));
 const RecognitionPage = lazy(() => import("../recognition/RecognitionPage"));
 const TokensPage = lazy(() => import("../tokens/TokensPage"));
 const RECOGNITION =
@@ -34,6 +35,11 @@ function Pages({ user }: { user: number }) {
       </Route>
       <Switch>
         <Route path="/" component={ProjectsPage} />
+        <Route path="/jobs">
+          <Suspense fallback={<Loading />}>
+            <JobsPage />
+          </Suspense>
+        </Route>
         <Route path="/tokens">
           <Suspense fallback={<Loading />}>
             <TokensPage />

@@ -3,9 +3,11 @@ import { roughly } from "../ui/format";
 import { Progress } from "../ui/status";
 import { useJobs, useLive } from "./jobs";
 
-export function JobProgress(props: { job: Job }) {
-  const job = useLive(props.job);
-  const connected = useJobs((jobs) => jobs.connected);
+export function JobProgress({ job }: { job: Job }) {
+  return <ProgressOf job={useLive(job)} connected={useJobs((jobs) => jobs.connected)} />;
+}
+
+export function ProgressOf({ job, connected }: { job: Job; connected: boolean }) {
   const queued = job.state === "queued";
   // Loading or converting a model has no share to report, and a bar that stands at 0% looks stuck.
   const measured = !queued && job.progress > 0;

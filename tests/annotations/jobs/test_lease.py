@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from annotations.errors import UserError
-from annotations.jobs.control import GAVE_UP, SILENCE, cancel, release, start_job, sweep
+from annotations.jobs.control import GAVE_UP, cancel, release, start_job, sweep
+from annotations.jobs.heartbeat import SILENCE
 from annotations.jobs.lease import Lease, LeaseLost
 from annotations.models import Job
 from annotations.refusals import DISK_FULL, UNEXPECTED
@@ -22,7 +23,7 @@ def row():
 
 
 def fall_silent():
-    Job.objects.update(heartbeat_at=timezone.now() - SILENCE)
+    Job.objects.update(heartbeat_at=timezone.now() - 2 * SILENCE)
 
 
 def rename_project(lease):
@@ -63,7 +64,7 @@ def test_the_sweep_leaves_a_job_that_reports(job, media):
 
 
 def test_a_job_that_does_not_report_is_kept_alive_by_its_heartbeat(job, monkeypatch):
-    monkeypatch.setattr("annotations.jobs.lease.HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr("annotations.jobs.heartbeat.HEARTBEAT_SECONDS", 0.01)
 
     def work(lease):
         fall_silent()

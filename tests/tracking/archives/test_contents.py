@@ -29,7 +29,8 @@ def test_every_field_can_be_carried():
                 assert field.null, f"{field} points at a table that must come before its own."
         for name in table.left_out:
             field = table.model._meta.get_field(name)
-            assert field.null or field.has_default(), f"{field} is left out, and so needs a default."
+            optional = field.null or field.has_default() or field.has_db_default()
+            assert optional, f"{field} is left out, and so needs a default."
 
 
 def test_every_folder_of_files_is_carried():

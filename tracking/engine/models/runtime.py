@@ -2,11 +2,13 @@
 
 import ctypes
 import hashlib
+import logging
 import os
 import re
 import sys
 import threading
 import warnings
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -19,7 +21,10 @@ from filelock import FileLock
 
 from annotations.errors import UserError
 from annotations.folders import cache_dir
+from tracking.engine.models.memory import Batch
 from tracking.engine.types import Floats, Image
+
+logger = logging.getLogger(__name__)
 
 Network = Callable[[Sequence[Image]], Floats]
 """Pictures of one size in, one output row for each. Safe to call from several threads."""
@@ -67,6 +72,16 @@ def resolve_device(name: str) -> str:
     return "cpu"
 
 
+def processor_of(device: str) -> str:
+    """In words, for a list of workers."""
+    if device == "cpu":
+        return "1 core" if cores() == 1 else f"{cores()} cores"
+    import torch
+
+    gpu = torch.cuda.get_device_properties(device)
+    return f"{gpu.name}, {gpu.total_memory / 2**30:.0f} GiB"
+
+
 def _gpu_count() -> int:
     try:
         ctypes.CDLL("libcuda.so.1")  # no driver, no GPU: known without seconds of importing torch
@@ -87,7 +102,15 @@ def load(source: Source, device: str, on_convert: Callable[[], None] = lambda: N
     """The first use on a CPU converts the model, which takes some seconds."""
     if device == "cpu":
         return OpenVinoNetwork(openvino().Core().read_model(_converted(source, on_convert)), source.batch)
-    return TorchNetwork(source.build(), device, source.batch)
+    return TorchNetwork(_built(source), device, source.batch)
+
+
+def _built(source: Source) -> Any:
+    """Building draws random weights, which would make a seeded training differ on a model's first use."""
+    import torch
+
+    with torch.random.fork_rng(devices=[]):
+        return source.build()
 
 
 @cache
@@ -109,16 +132,32 @@ def _converted(source: Source, on_convert: Callable[[], None]) -> Path:
     size = "x".join(map(str, source.size or ["any"]))
     path = cache_dir() / "networks" / f"{source.graph}-{size}-{fingerprint(source.files)}.xml"
     path.parent.mkdir(parents=True, exist_ok=True)
-    done = path.with_suffix(".done")
+    parts, seal = (path, path.with_suffix(".bin")), path.with_suffix(".crc")
     with FileLock(path.with_suffix(".lock")):
-        if not all(file.exists() for file in (done, path, path.with_suffix(".bin"))):
+        complete = all(file.exists() for file in (*parts, seal))
+        if not complete or seal.read_bytes() != _checksum(parts):
+            if complete:
+                logger.warning("%s is damaged, and will be made again.", path)
             on_convert()
+            # Not overwritten, since another process may have them mapped.
+            for file in (seal, *parts):
+                file.unlink(missing_ok=True)
             example = np.zeros((1, *(source.size or (256, 448)), 3), np.uint8)
             with warnings.catch_warnings(action="ignore"):  # tracing warns of every Python branch
-                model = openvino().convert_model(source.build(), example_input=example)
+                model = openvino().convert_model(_built(source), example_input=example)
             openvino().save_model(model, path, compress_to_fp16=False)
-            done.touch()
+            seal.write_bytes(_checksum(parts))
     return path
+
+
+def _checksum(files: Sequence[Path]) -> bytes:
+    """OpenVINO would run damaged weights without a word."""
+    checksum = 0
+    for path in files:
+        with path.open("rb") as file:
+            while block := file.read(2**20):
+                checksum = zlib.crc32(block, checksum)
+    return b"%08x" % checksum
 
 
 class OpenVinoNetwork:
@@ -164,15 +203,17 @@ class TorchNetwork:
     """Runs batches, in half precision on a GPU."""
 
     def __init__(self, graph: Any, device: str, batch: int = 1) -> None:
-        self._graph, self._device, self._batch = graph.to(device), device, batch * GPU_BATCH
+        self._graph = Batch(1).fit(lambda: graph.to(device))
+        self._device, self._batch = device, Batch(batch * GPU_BATCH)
         self._lock = threading.Lock()
 
     def __call__(self, pictures: Sequence[Image]) -> Floats:
         import torch
 
-        outputs = []
+        def run() -> Floats:
+            batches = torch.from_numpy(np.stack(pictures)).split(self._batch.size)  # type: ignore[no-untyped-call]
+            outputs = [self._graph(batch.to(self._device)).float().cpu().numpy() for batch in batches]
+            return np.concatenate(outputs)
+
         with self._lock, torch.inference_mode(), torch.autocast("cuda", enabled=self._device != "cpu"):
-            for first in range(0, len(pictures), self._batch):
-                batch = torch.from_numpy(np.stack(pictures[first : first + self._batch]))
-                outputs.append(self._graph(batch.to(self._device)).float().cpu().numpy())
-        return np.concatenate(outputs)
+            return self._batch.fit(run)

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from tracking.engine.models import runtime
+from tracking.engine.models.memory import Batch
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.types import Floats, Image
 
@@ -40,7 +41,9 @@ class Tunable(nn.Module):
         self.body = nn.Sequential(toolkit.face_part("trunk").build(), top) if whole else top
         self.classifier = nn.Linear(self.base.LENGTH, characters)
         nn.init.xavier_uniform_(self.classifier.weight)
-        self.requires_grad_(True).eval().to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.requires_grad_(True).eval()
+        Batch(1).fit(lambda: self.to(self.device, memory_format=torch.channels_last))  # type: ignore[call-overload]
+        self._batch = Batch(BATCH)
 
     @property
     def has_frozen_part(self) -> bool:
@@ -71,7 +74,10 @@ class Tunable(nn.Module):
 
     @torch.inference_mode()
     def embed(self, inputs: Tensor) -> Floats:
-        return np.asarray(torch.cat([self.forward(batch) for batch in torch.split(inputs, BATCH)]).cpu())
+        parts = self._batch.fit(
+            lambda: [self.forward(each) for each in torch.split(inputs, self._batch.size)]
+        )
+        return np.asarray(torch.cat(parts).cpu())
 
     @torch.inference_mode()
     def chances(self, embeddings: Floats) -> Floats:

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 import torch
 from torch import Tensor
+from torch.utils.checkpoint import checkpoint
 
 from annotations.errors import UserError
+from tracking.engine.models.memory import Batch
 from tracking.engine.recognition import augmentations, losses
 from tracking.engine.recognition.augmentations import Augmentation
 from tracking.engine.recognition.network import Tunable
@@ -18,6 +20,7 @@ from tracking.engine.types import Image, Ints
 WEIGHT_DECAY = 0.001
 # Over a frozen trunk, a random augmentation is drawn only so often, and its draws are used again.
 STRONG_DRAWS, LABELLED_DRAWS = 2, 128  # for each face; for all the pictures together
+SMALLEST_BATCH = 3  # so that no part is a single face, which has no batch statistics
 
 Step = Callable[[], Sequence[Tensor]]
 """Gives the loss, then the rest of an Epoch's figures."""
@@ -63,6 +66,9 @@ class Trainer:
         self._weak = Views(network, unlabelled, augmentations.WEAK)
         self._strong = Views(network, unlabelled, [augmentations.STRONG] * STRONG_DRAWS)
         self._unlabelled = len(unlabelled) if settings.unlabelled_weight else 0
+        labelled = min(len(pictures), settings.batch_size) * len(self._labelled)
+        most = labelled + min(self._unlabelled, settings.batch_size * settings.unlabelled_ratio)
+        self._batch = Batch(most, SMALLEST_BATCH)
 
     def fixmatch(self, on_step: Callable[[], None]) -> Iterator[Epoch]:
         settings, network = self._settings, self._network
@@ -85,15 +91,22 @@ class Trainer:
         labels = self._owners[rows].repeat(len(self._labelled)).to(self._network.device)
         return torch.cat([views(rows) for views in self._labelled]), labels
 
+    def _embed(self, inputs: Tensor) -> Tensor:
+        """Where memory is short, in parts that are each run again for their gradients. The loss sees all."""
+        if len(inputs) <= self._batch.size:
+            return self._network.forward(inputs)
+        parts = inputs.tensor_split(math.ceil(len(inputs) / self._batch.size))
+        return torch.cat([checkpoint(self._network, part, use_reentrant=False) for part in parts])
+
     def _fixmatch_step(self) -> Sequence[Tensor]:
         settings, network = self._settings, self._network
         inputs, labels = self._labelled_batch()
         if not self._unlabelled:
-            return [losses.labelled_loss(network.logits(network(inputs)), labels)] * 2
+            return [losses.labelled_loss(network.logits(self._embed(inputs)), labels)] * 2
         rows = torch.randperm(self._unlabelled)[: settings.batch_size * settings.unlabelled_ratio]
         with torch.no_grad():
-            weak = network.logits(network(self._weak(rows)))
-        logits = network.logits(network(torch.cat([inputs, self._strong(rows)])))
+            weak = network.logits(self._embed(self._weak(rows)))
+        logits = network.logits(self._embed(torch.cat([inputs, self._strong(rows)])))
         known, strong = logits[: len(inputs)], logits[len(inputs) :]
         first = losses.labelled_loss(known, labels)
         second, share = losses.unlabelled_loss(weak, strong, settings.confidence)
@@ -101,7 +114,7 @@ class Trainer:
 
     def _triplet_step(self) -> Sequence[Tensor]:
         inputs, labels = self._labelled_batch()
-        return [losses.triplet_loss(self._network(inputs), labels, self._settings.margin)]
+        return [losses.triplet_loss(self._embed(inputs), labels, self._settings.margin)]
 
     def _descend(
         self,
@@ -117,16 +130,20 @@ class Trainer:
         schedule = torch.optim.lr_scheduler.LambdaLR(
             optimiser, lambda done: losses.cosine_decay(done, max(epochs, 1) * steps)
         )
+
+        def find_gradients() -> list[float]:
+            optimiser.zero_grad()
+            loss, *parts = step()
+            loss.backward()  # type: ignore[no-untyped-call]
+            return [figure.item() for figure in (loss, *parts)]
+
         for _ in range(epochs):
             self._network.train(learns_statistics)
             figures = []
             for _ in range(steps):
-                loss, *parts = step()
-                optimiser.zero_grad()
-                loss.backward()  # type: ignore[no-untyped-call]
+                figures.append(self._batch.fit(find_gradients))
                 optimiser.step()
                 schedule.step()
-                figures.append([figure.item() for figure in (loss, *parts)])
                 if not math.isfinite(figures[-1][0]):
                     raise UserError("Training diverged. Lower the learning rates.")
                 on_step()

@@ -3,6 +3,7 @@ import pytest
 import skimage.data
 
 from annotations.errors import UserError
+from annotations.folders import cache_dir
 from tracking.engine import boxes
 from tracking.engine.models import files, runtime, table
 from tracking.engine.models.detectors import PersonDetector, YuNet
@@ -78,3 +79,13 @@ def test_a_damaged_model_file_is_named(load, tmp_path):
 def test_a_device_that_is_not_there_is_refused(device, cause):
     with pytest.raises(UserError, match=cause):
         runtime.resolve_device(device)
+
+
+def test_a_converted_network_that_is_damaged_is_converted_again(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("VICTER_DATA_DIR", str(tmp_path))
+    source, pictures = runtime.Source("mtcnn_refine", [], (24, 24)), crops((24, 24))
+    expected = runtime.load(source, "cpu")(pictures)
+    [weights] = cache_dir().glob("networks/*.bin")
+    weights.write_bytes(bytes(weights.stat().st_size))
+    assert np.array_equal(runtime.load(source, "cpu")(pictures), expected)
+    assert "is damaged" in caplog.text

@@ -1,0 +1,40 @@
+"""What a job is about: the row, of whichever model, that points at it."""
+
+from django.db.models import Model, OneToOneRel, QuerySet
+
+from annotations.models import Job, Video
+
+
+def _links() -> list[OneToOneRel]:
+    return [link for link in Job._meta.related_objects if isinstance(link, OneToOneRel)]
+
+
+def with_subjects(jobs: QuerySet[Job]) -> QuerySet[Job]:
+    """Lets `subject_of` and `video_of` do without queries, and leaves out the jobs of binned videos."""
+    videos = [
+        "video",
+        *(f"{link.name}__video" for link in _links() if hasattr(link.related_model, "video_id")),
+    ]
+    jobs = jobs.filter(**{f"{video}__binned_at": None for video in videos})
+    return jobs.select_related(*(link.name for link in _links()), *videos)
+
+
+def subject_of(job: Job) -> Model | None:
+    return next((getattr(job, link.name) for link in _links() if hasattr(job, link.name)), None)
+
+
+def video_of(job: Job) -> Video | None:
+    subject = subject_of(job)
+    return subject if isinstance(subject, Video) else getattr(subject, "video", None)
+
+
+def obstacle_to_retry(job: Job) -> str | None:
+    if job.state not in Job.STOPPED:
+        return "Only a job that failed or was cancelled can be tried again."
+    subject = subject_of(job)
+    binned = (video := video_of(job)) and video.binned_at
+    if binned or (subject is None and job.kind != Job.Kind.COMPARE_FACES):
+        return "What this job was for is no longer there."
+    if isinstance(subject, Video) and not subject.original.exists():
+        return f"The file of {subject.name} was not kept. Upload it again."
+    return None

@@ -1,0 +1,1 @@
+"""Real PostgreSQL, Redis, nginx and workers on loopback. `make test-cluster` runs these."""
