@@ -6,6 +6,7 @@ from django.db.models import Count, F, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,6 +14,7 @@ from annotations.api.access import MemberRelatedField, MemberViewSet, in_project
 from annotations.api.session import UserSerializer
 from annotations.models import Project, Stretch, Timeline, Video
 from annotations.teamwork.assigning import assign, unassign
+from annotations.teamwork.secrecy import reviewed_by
 
 MAX_VIDEOS, MAX_ANNOTATORS = 1000, 20
 Kind, Status = Timeline.Kind, Timeline.Status
@@ -79,6 +81,17 @@ class AssignmentViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, MemberV
 
     def within_reach(self, rows: QuerySet[Timeline]) -> QuerySet[Timeline]:
         return in_projects_of(signed_in(self.request), rows)
+
+    @extend_schema(responses=AssignmentSerializer(many=True))
+    @action(detail=False)
+    def queue(self, request: Request) -> Response:
+        """What you have yet to submit, and what is submitted in the projects that you review."""
+        user = signed_in(request)
+        settled = Timeline.objects.filter(status=Status.APPROVED).values("video")
+        to_review = Q(status=Status.SUBMITTED, video__project__in=reviewed_by(user)) & ~Q(video__in=settled)
+        rows = self.get_queryset().filter(Q(annotator=user, status__in=Timeline.OPEN) | to_review)
+        page = self.paginate_queryset(self.within_reach(rows))
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     @extend_schema(request=AssignSerializer, responses={204: None})
     def create(self, request: Request) -> Response:

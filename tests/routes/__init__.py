@@ -6,6 +6,7 @@ OPEN = {
 }
 SIGNED_IN = {
     *("POST session/password/", "POST join/", "GET bin/projects/", "GET bin/videos/"),
+    "GET assignments/queue/",
     *("GET formats/", "GET formats/json/schema/", "GET tokens/", "POST tokens/"),
     *("GET methods/", "GET projects/", "POST projects/", "GET workers/"),
 }

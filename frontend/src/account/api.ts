@@ -9,7 +9,7 @@ export const sessionQuery = queryOptions({
 });
 
 /** Whoever was signed in before, nothing of theirs stays in the cache. */
-async function sessionChanged(): Promise<void> {
+export async function sessionChanged(): Promise<void> {
   cache.removeQueries({ type: "inactive" });
   await cache.invalidateQueries(sessionQuery);
 }

@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { useDerived, useWorkspace } from "../workspace/workspace";
-import { type Action, describeKey } from "./action";
+import { type Action, describeKey, whyBarred } from "./action";
 
 interface Props {
   action: Action;
@@ -15,7 +15,7 @@ interface Props {
 
 export function ActionButton({ action, icon: Icon, children, pressed, className = "icon-button" }: Props) {
   const workspace = useWorkspace();
-  const enabled = useDerived((current) => action.enabled?.(current) ?? true);
+  const enabled = useDerived((current) => !whyBarred(action, current) && (action.enabled?.(current) ?? true));
   const [key = ""] = action.keys;
   return (
     <button

@@ -1,3 +1,5 @@
+import { may } from "../team/roles";
+import type { Role } from "../team/types";
 import type { Workspace } from "../workspace/workspace";
 
 export interface Action {
@@ -8,11 +10,19 @@ export interface Action {
   moreKeys?: (workspace: Workspace) => string[];
   /** Whether holding the key repeats it. */
   repeats?: boolean;
+  /** The least role that may do it, or that the timeline is open to the user. */
+  needs?: Role | "editing";
   /** Of two actions with one key, the key runs the first that is enabled. */
   enabled?: (workspace: Workspace) => boolean;
   /** While enabled, it comes before all others with its key. */
   overrides?: boolean;
   run: (workspace: Workspace, key: string) => void;
+}
+
+/** Why the user may not do it. Empty if they may. */
+export function whyBarred({ needs }: Action, { editor, project }: Workspace): string {
+  if (needs === "editing") return editor.store.getState().locked;
+  return needs && !may(project, needs) ? `That takes the role of ${needs}.` : "";
 }
 
 export function keysOf(action: Action, workspace: Workspace): string[] {

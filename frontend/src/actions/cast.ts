@@ -17,16 +17,18 @@ function chooseNeighbour({ cast }: Workspace, by: number): void {
 export function pressCharacter(workspace: Workspace, character: Character): void {
   const { shotByShot, live } = workspace.store.getState();
   choose(character.id);
+  if (workspace.editor.store.getState().locked) return;
   if (shotByShot) tick(workspace, character);
   else if (workspace.player.store.getState().playing || live.has(character.id))
     toggleLive(workspace, character);
 }
 
 export const casting = {
-  name: { label: "Name the cast", keys: ["Shift+N"], run: () => openNaming() },
+  name: { label: "Name the cast", keys: ["Shift+N"], needs: "annotator", run: () => openNaming() },
   newCharacter: {
     label: "Add a character",
     keys: ["N"],
+    needs: "annotator",
     run: () => document.getElementById(NEW_CHARACTER_FIELD)?.focus(),
   },
   character: {
@@ -47,6 +49,7 @@ export const casting = {
   takeFace: {
     label: "Take their face from this frame",
     keys: ["F"],
+    needs: "annotator",
     run: ({ cast, video, player }) => {
       const character = chosenIn(cast);
       player.pause();

@@ -33,11 +33,13 @@ export const marking = {
   markIn: {
     label: "Start a slot at this frame",
     keys: ["I"],
+    needs: "editing",
     run: ({ store, player }) => store.setState({ markIn: player.frame, selected: new Set(), said: "" }),
   },
   markOut: {
     label: "End the slot with this frame",
     keys: ["O"],
+    needs: "editing",
     enabled: ({ store, cast }) => cast.length > 0 && store.getState().markIn !== null,
     run: (workspace) => {
       const [character, span] = [chosenIn(workspace.cast), markedSpan(workspace)];
@@ -95,6 +97,7 @@ export const marking = {
   undo: {
     label: "Undo",
     keys: ["Mod+Z"],
+    needs: "editing",
     repeats: true,
     enabled: ({ editor, store }) =>
       editor.store.getState().undoable.length > 0 || store.getState().live.size > 0,
@@ -109,6 +112,7 @@ export const marking = {
   redo: {
     label: "Redo",
     keys: ["Mod+Shift+Z", "Mod+Y"],
+    needs: "editing",
     repeats: true,
     enabled: ({ editor }) => editor.store.getState().redoable.length > 0,
     run: (workspace) => report(workspace, workspace.editor.redo()),

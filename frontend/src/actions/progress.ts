@@ -23,21 +23,25 @@ export const progress = {
   done: {
     label: "Done: since I, or else this shot",
     keys: ["D"],
+    needs: "editing",
     run: (workspace) => toggle(workspace, DONE, "done"),
   },
   unsure: {
     label: "Unsure: since I, or else this shot",
     keys: ["U"],
+    needs: "editing",
     run: (workspace) => toggle(workspace, UNSURE, "unsure"),
   },
   doneSoFar: {
     label: "Done up to this frame",
     keys: ["Shift+D"],
+    needs: "editing",
     run: (workspace) => finish(workspace, { start: 0, end: workspace.player.frame + 1 }),
   },
   allDone: {
     label: "The whole video is done",
     keys: ["Mod+Enter"],
+    needs: "editing",
     run: (workspace) => finish(workspace, { start: 0, end: workspace.video.frames }),
   },
 } satisfies Record<string, Action>;

@@ -34,10 +34,17 @@ export const shots = {
       if (factor > 1) store.setState({ view: zoom(view, factor, player.frame, frames) });
     },
   },
-  finish: { label: "This shot is done: next", keys: ["Enter"], enabled: shotByShot, run: finishShot },
+  finish: {
+    label: "This shot is done: next",
+    keys: ["Enter"],
+    needs: "editing",
+    enabled: shotByShot,
+    run: finishShot,
+  },
   sameCamera: {
     label: "Same as this camera's last shot",
     keys: ["A"],
+    needs: "editing",
     enabled: shotByShot,
     run: (workspace) =>
       void repeatCamera(workspace).catch((error: unknown) => say(workspace, (error as Error).message)),
@@ -45,11 +52,13 @@ export const shots = {
   cut: {
     label: "Add or remove a cut here",
     keys: ["X"],
+    needs: "editing",
     run: (workspace) => toggleCutAt(workspace, workspace.player.frame),
   },
   moveCut: {
     label: "Move the nearest cut here",
     keys: ["Shift+X"],
+    needs: "editing",
     run: (workspace) => {
       const { editor, player, video } = workspace;
       const { start, end } = currentShot(workspace);

@@ -17,6 +17,7 @@ interface Selected {
 /** With `edge`, the player goes to the frame just inside it, which shows whether the edge is right. */
 function onSelected(name: string, change: (selected: Selected) => Change, edge?: Edge) {
   return {
+    needs: "editing" as const,
     enabled: (workspace: Workspace) => selection(workspace).length > 0,
     run: (workspace: Workspace) => {
       const { editor, player, video, cast } = workspace;
@@ -97,6 +98,7 @@ export const slots = {
   split: {
     label: "Split at this frame",
     keys: ["B"],
+    needs: "editing",
     run: (workspace) => {
       const { frame } = workspace.player;
       const unselected = itemAt(chosenLane(workspace), frame);

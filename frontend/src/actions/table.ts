@@ -1,8 +1,9 @@
 import type { MouseEvent } from "react";
 import { reviewing } from "../review/actions";
+import { settling } from "../team/settling";
 import { showPredictions } from "../workspace/blind";
-import type { Workspace, WorkspaceState } from "../workspace/workspace";
-import { type Action, keysOf, shortcutOf } from "./action";
+import { say, type Workspace, type WorkspaceState } from "../workspace/workspace";
+import { type Action, keysOf, shortcutOf, whyBarred } from "./action";
 import { casting } from "./cast";
 import { marking } from "./marking";
 import { playback } from "./playback";
@@ -16,8 +17,8 @@ function opens(dialog: WorkspaceState["dialog"]): Action["run"] {
 }
 
 export const dialogs = {
-  importSlots: { label: "Import ground truth", keys: ["Shift+U"], run: opens("import") },
-  newRun: { label: "New run", keys: ["R"], run: opens("run") },
+  importSlots: { label: "Import ground truth", keys: ["Shift+U"], needs: "editing", run: opens("import") },
+  newRun: { label: "New run", keys: ["R"], needs: "reviewer", run: opens("run") },
   keys: { label: "Keyboard shortcuts", keys: ["?"], run: opens("keys") },
 } satisfies Record<string, Action>;
 
@@ -35,7 +36,7 @@ export const ACTIONS: Record<string, Action[]> = {
   "The selected slot": Object.values(slots),
   Shots: Object.values(shots),
   Progress: Object.values(progress),
-  Reviewing: Object.values(reviewing),
+  Reviewing: [...Object.values(reviewing), ...Object.values(settling)],
   Timeline: Object.values(viewing),
   More: [...Object.values(panels), predictions, ...Object.values(dialogs)],
 };
@@ -58,7 +59,9 @@ export function handleKey(workspace: Workspace, event: KeyboardEvent): void {
   if (bound.length) event.preventDefault();
   const enabled = bound.filter((each) => each.enabled?.(workspace) ?? true);
   const action = enabled.find((each) => each.overrides) ?? enabled[0];
-  if (action && (action.repeats || !event.repeat)) action.run(workspace, key);
+  const barred = action && whyBarred(action, workspace);
+  if (barred) say(workspace, barred);
+  else if (action && (action.repeats || !event.repeat)) action.run(workspace, key);
 }
 
 /** A control that is left with the focus after a click would take keys that are meant for the editor. */

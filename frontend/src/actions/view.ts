@@ -75,6 +75,7 @@ export const panels: Record<Panel, Action> = {
   runs: toggles("Runs panel", "Shift+R", "runs"),
   compare: toggles("Compare", "Shift+W", "compare"),
   correct: toggles("Correct", "Shift+E", "correct"),
+  team: toggles("Review and comments", "Shift+T", "team"),
   slots: toggles("List of slots", "Shift+L", "slots"),
   history: toggles("History", "Shift+H", "history"),
   guideline: toggles("Guideline", "Shift+Q", "guideline"),

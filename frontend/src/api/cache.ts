@@ -23,7 +23,7 @@ export const cache = new QueryClient({
 
 /** Fetches these kinds of data again. An answer already on its way may be out of date, so it is dropped. */
 export async function reload(
-  ...kinds: ("projects" | "videos" | "cast" | "runs" | "score" | "prediction")[]
+  ...kinds: ("projects" | "videos" | "cast" | "runs" | "score" | "prediction" | "team")[]
 ): Promise<void> {
   await Promise.all(
     kinds.map(async (kind) => {

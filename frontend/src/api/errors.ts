@@ -26,6 +26,11 @@ export class ApiError extends Error {
     return this.code === "not_authenticated";
   }
 
+  /** The user's role, or the timeline's status, stands in the way. */
+  get barred(): boolean {
+    return ["forbidden", "locked"].includes(this.code);
+  }
+
   /** Whether the same request may succeed later. */
   get passing(): boolean {
     return [0, 408, 429].includes(this.status) || this.status >= 500;

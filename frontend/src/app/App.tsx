@@ -1,7 +1,7 @@
 import "./app.css";
 import { useQuery } from "@tanstack/react-query";
 import { lazy, Suspense, useEffect } from "react";
-import { Redirect, Route, Switch } from "wouter";
+import { Redirect, Route, Switch, useRoute } from "wouter";
 import { sessionQuery } from "../account/api";
 import { SignIn } from "../account/SignIn";
 import { openEditors } from "../editing/editors";
@@ -15,12 +15,21 @@ import { Page } from "./Page";
 const JobsPage = lazy(() => import("../jobs/JobsPage"));
 const RecognitionPage = lazy(() => import("../recognition/RecognitionPage"));
 const TokensPage = lazy(() => import("../tokens/TokensPage"));
+const BinPage = lazy(() => import("../team/BinPage"));
+const LinkPage = lazy(() => import("../account/LinkPage"));
 const RECOGNITION =
   /^\/projects\/(?<project>\d+)\/videos\/(?<video>\d+)\/runs\/(?<run>\d+)\/recognition(?<tab>\/test-set)?\/?$/;
 
 export function App() {
   const session = useQuery(sessionQuery);
+  const [, link] = useRoute(/^\/(?<kind>join|reset)\/?$/);
   if (!session.data) return <Awaiting queries={[session]} />;
+  if (link?.kind)
+    return (
+      <Suspense fallback={<Loading />}>
+        <LinkPage kind={link.kind} />
+      </Suspense>
+    );
   const { user, needs_first_account } = session.data;
   // Sign-in takes the place of any page, so the address survives it.
   return user ? <Pages user={user.id} /> : <SignIn first={needs_first_account} />;
@@ -43,6 +52,11 @@ function Pages({ user }: { user: number }) {
         <Route path="/tokens">
           <Suspense fallback={<Loading />}>
             <TokensPage />
+          </Suspense>
+        </Route>
+        <Route path="/bin">
+          <Suspense fallback={<Loading />}>
+            <BinPage />
           </Suspense>
         </Route>
         <Route path="/welcome">

@@ -4,6 +4,7 @@ import { FolderInput } from "lucide-react";
 import { type ComponentProps, memo, use, useEffect } from "react";
 import type { Character } from "../api/types";
 import { JobProgress } from "../jobs/JobProgress";
+import { For, useMay } from "../team/roles";
 import { useFileDrop } from "../ui/files";
 import { IconButton } from "../ui/IconButton";
 import { toast } from "../ui/toast";
@@ -64,6 +65,7 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
   const everyone = useQuery(castQuery(project)).data ?? cast;
   const absent = video ? everyone.filter(({ videos }) => !videos.includes(video)) : [];
   const chosen = useChosen(cast);
+  const edits = useMay("annotator");
   const { found, field, none } = useFinder(cast, "Find a character");
   const checking = cast.flatMap(({ faces }) => faces).find(({ state }) => state === "checking");
 
@@ -72,25 +74,27 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
   useEffect(() => {
     const paste = (event: ClipboardEvent) => {
       const files = [...(event.clipboardData?.files ?? [])];
-      if (!files.length) return;
+      if (!files.length || !edits) return;
       event.preventDefault();
       give(chosen, files);
     };
     document.addEventListener("paste", paste);
     return () => document.removeEventListener("paste", paste);
-  }, [chosen]);
+  }, [chosen, edits]);
 
   return (
-    <aside className="panel cast" aria-label="Cast" {...drop}>
+    <aside className="panel cast" aria-label="Cast" {...(edits && drop)}>
       <header>
         <h2>Cast</h2>
-        <div>
-          {video && absent.length > 0 && <KnownCharacters absent={absent} video={video} />}
-          <IconButton icon={FolderInput} label="Import pictures" onClick={openPictureImport} />
-        </div>
+        <For least="annotator">
+          <div>
+            {video && absent.length > 0 && <KnownCharacters absent={absent} video={video} />}
+            <IconButton icon={FolderInput} label="Import pictures" onClick={openPictureImport} />
+          </div>
+        </For>
       </header>
       <div className="panel-body">
-        {video && <NamingCall everyone={everyone} />}
+        {video && edits && <NamingCall everyone={everyone} />}
         {field}
         {none}
         <ul>
@@ -104,13 +108,15 @@ export function CastPanel({ project, cast, inWorkspace = false }: Props) {
             />
           ))}
         </ul>
-        <NewCharacter id={NEW_CHARACTER_FIELD} project={project} video={video} absent={absent} />
+        <For least="annotator">
+          <NewCharacter id={NEW_CHARACTER_FIELD} project={project} video={video} absent={absent} />
+        </For>
         {checking && (
           <div className="loading">
             <JobProgress job={checking.job} />
           </div>
         )}
-        {!cast.length && (
+        {!cast.length && edits && (
           <p className="hint">
             {video
               ? "You can also add a name here and click their face, or drop a folder or zip of pictures."

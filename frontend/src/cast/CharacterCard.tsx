@@ -1,6 +1,7 @@
 import { useIsMutating } from "@tanstack/react-query";
 import { ImagePlus, TriangleAlert } from "lucide-react";
 import type { Character, Face } from "../api/types";
+import { For, useMay } from "../team/roles";
 import { FileButton, useFileDrop } from "../ui/files";
 import { Spinner } from "../ui/status";
 import { useInSight } from "../ui/useInSight";
@@ -32,6 +33,8 @@ interface Props {
 export function CharacterCard({ character, chosen, everyone, video, onDrop, onPick }: Props) {
   const { id, name, key, faces } = character;
   const sending = useIsMutating({ mutationKey: addingFaces(character) });
+  const edits = useMay("annotator");
+  const drop = useFileDrop(onDrop);
   const card = useInSight<HTMLLIElement>(chosen);
   return (
     <li
@@ -40,7 +43,7 @@ export function CharacterCard({ character, chosen, everyone, video, onDrop, onPi
       aria-label={name}
       data-chosen={chosen}
       style={tinted(character)}
-      {...useFileDrop(onDrop)}
+      {...(edits && drop)}
     >
       <header>
         <button aria-pressed={chosen} aria-label={name} title={name} onClick={() => choose(id)}>
@@ -52,7 +55,9 @@ export function CharacterCard({ character, chosen, everyone, video, onDrop, onPi
             </kbd>
           )}
         </button>
-        <CharacterMenu character={character} everyone={everyone} video={video} />
+        <For least="annotator">
+          <CharacterMenu character={character} everyone={everyone} video={video} />
+        </For>
       </header>
       <div className="faces">
         {faces.map((face) => (
@@ -63,18 +68,20 @@ export function CharacterCard({ character, chosen, everyone, video, onDrop, onPi
             <Spinner />
           </span>
         ))}
-        <FileButton
-          className="face add"
-          aria-label={`Add pictures of ${name}`}
-          title="Add pictures"
-          accept="image/*,.heic,.heif"
-          onFiles={onPick}
-        >
-          <ImagePlus />
-        </FileButton>
+        <For least="annotator">
+          <FileButton
+            className="face add"
+            aria-label={`Add pictures of ${name}`}
+            title="Add pictures"
+            accept="image/*,.heic,.heif"
+            onFiles={onPick}
+          >
+            <ImagePlus />
+          </FileButton>
+        </For>
         {!faces.length && !sending && (
           <small>
-            {!chosen
+            {!chosen || !edits
               ? "No faces yet"
               : video
                 ? "Click their face in the video, or drop pictures here."
@@ -89,11 +96,13 @@ export function CharacterCard({ character, chosen, everyone, video, onDrop, onPi
 function FaceTile({ face, everyone }: { face: Face; everyone: Character[] }) {
   const label = `${face.name}: ${FACE_STATES[face.state]}`;
   const flags = flagsOf(face, everyone).map((flag) => flag.label);
+  const edits = useMay("annotator");
   const url = face.portrait_url ?? face.picture_url;
   return (
     <button
       className="face"
       data-state={face.state}
+      disabled={!edits}
       aria-label={label}
       title={[label, ...flags].join(". ")}
       onClick={() => openFace(face.id)}

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import type { Character } from "../api/types";
 import { searchPath } from "../overview/address";
+import { For } from "../team/roles";
 import { IconButton } from "../ui/IconButton";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
 import { NamePrompt } from "../ui/prompts";
@@ -41,14 +42,16 @@ export function CharacterMenu({ character, everyone, video }: Props) {
             <UserRoundMinus /> Not in this video
           </MenuItem>
         )}
-        {others.length > 0 && (
-          <MenuItem onSelect={() => setPrompt("merge")}>
-            <Merge /> Merge into another
+        <For least="reviewer">
+          {others.length > 0 && (
+            <MenuItem onSelect={() => setPrompt("merge")}>
+              <Merge /> Merge into another
+            </MenuItem>
+          )}
+          <MenuItem onSelect={() => setPrompt("delete")}>
+            <Trash2 /> Delete
           </MenuItem>
-        )}
-        <MenuItem onSelect={() => setPrompt("delete")}>
-          <Trash2 /> Delete
-        </MenuItem>
+        </For>
       </Menu>
       {prompt === "rename" && (
         <NamePrompt

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { tabPath } from "../app/paths";
 import { Report } from "../overview/parts";
+import { For } from "../team/roles";
 import { Awaiting } from "../ui/status";
 import { type Export, exportsQuery, importsQuery, startArchive } from "./api";
 import { ExportRow } from "./ExportRow";
@@ -27,15 +28,17 @@ export default function DatasetsTab({ project }: { project: number }) {
       title="Datasets"
       about="What leaves this project as a file. Each is frozen: it downloads as the same bytes every time."
       tools={
-        <>
+        <For least="reviewer">
           <ImportButton project={project} disabled={Boolean(sending)} />
-          <button className="button" disabled={archive.isPending} onClick={() => archive.mutate()}>
-            <Archive /> Archive the project
-          </button>
+          <For least="owner">
+            <button className="button" disabled={archive.isPending} onClick={() => archive.mutate()}>
+              <Archive /> Archive the project
+            </button>
+          </For>
           <button className="button primary" onClick={() => setCreating(true)}>
             <Plus /> New version
           </button>
-        </>
+        </For>
       }
     >
       {(sending ?? imports.data.length > 0) && (

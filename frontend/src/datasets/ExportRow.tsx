@@ -4,6 +4,7 @@ import { Archive, Download, Film, Package, ScanFace, Scissors, Trash2, X } from 
 import { useState } from "react";
 import { JobProgress } from "../jobs/JobProgress";
 import { isUnfinished } from "../jobs/jobs";
+import { For } from "../team/roles";
 import { megabytes, moment } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { DeletePrompt } from "../ui/prompts";
@@ -47,14 +48,18 @@ export function ExportRow({ file }: { file: Export }) {
           <a className="button" href={url} download>
             <Download /> Download
           </a>
-          <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setDeleting(true)} />
+          <For least="reviewer">
+            <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setDeleting(true)} />
+          </For>
         </>
       ) : (
-        <IconButton
-          icon={X}
-          label={`${isUnfinished(job) ? "Cancel" : "Dismiss"} ${name}`}
-          onClick={() => remove.mutate()}
-        />
+        <For least="reviewer">
+          <IconButton
+            icon={X}
+            label={`${isUnfinished(job) ? "Cancel" : "Dismiss"} ${name}`}
+            onClick={() => remove.mutate()}
+          />
+        </For>
       )}
       {deleting && (
         <DeletePrompt

@@ -1,10 +1,10 @@
-import { Check, CircleDot, CloudOff, CloudUpload, TriangleAlert } from "lucide-react";
+import { Check, CircleDot, CloudOff, CloudUpload, Eye, TriangleAlert } from "lucide-react";
 import { useStore } from "zustand";
 import { count } from "../ui/format";
 import { useWorkspace } from "../workspace/workspace";
 import type { EditorState } from "./editor";
 
-function describe({ held, unsent, stored }: EditorState, open: number) {
+function describe({ held, unsent, stored, locked }: EditorState, open: number) {
   if (held === "conflict") return { icon: <TriangleAlert />, text: "Not saved: conflict" };
   if (held === "offline") {
     const where = stored ? "kept in this browser" : "waiting. Keep this tab open: its storage is full";
@@ -12,6 +12,7 @@ function describe({ held, unsent, stored }: EditorState, open: number) {
     return { icon: <CloudOff />, text: `Server out of reach: ${waiting}` };
   }
   if (unsent) return { icon: <CloudUpload />, text: "Saving…" };
+  if (locked) return { icon: <Eye />, text: "Read-only" };
   return open
     ? { icon: <CircleDot />, text: `Marking ${count(open, "slot")}` }
     : { icon: <Check />, text: "Saved" };
@@ -29,6 +30,7 @@ export function SaveStatus() {
       role="status"
       aria-label="Saving"
       aria-live={state.held ? "polite" : "off"}
+      title={state.locked || undefined}
       data-warning={state.held !== null}
     >
       {icon}

@@ -29,6 +29,8 @@ export interface EditorState {
   stored: boolean;
   /** Why nothing is being sent, if so. */
   held: "offline" | "conflict" | null;
+  /** Why the user can't edit. Empty if they can. */
+  locked: string;
   undoable: readonly Step[];
   redoable: readonly Step[];
 }
@@ -43,6 +45,7 @@ export class Editor {
     unsent: 0,
     stored: true,
     held: null,
+    locked: "",
     undoable: [],
     redoable: [],
   }));
@@ -72,9 +75,22 @@ export class Editor {
     this.blind = blind;
   }
 
+  setLocked(locked: string): void {
+    this.update({ locked });
+  }
+
+  /** The version that holds all that the user sees. Throws if some of that could not be sent. */
+  async savedVersion(): Promise<number> {
+    await this.sync();
+    const { saved, unsent } = this.state;
+    if (unsent || !saved) throw new Error("Your last edits are not saved yet. Try again once they are.");
+    return saved.version;
+  }
+
   perform(label: string, change: Change): void {
     const step = { ...change, label };
-    if (!isEmpty(change)) this.send(step, { undoable: [...this.state.undoable, step], redoable: [] });
+    if (this.state.locked) this.report(this.state.locked);
+    else if (!isEmpty(change)) this.send(step, { undoable: [...this.state.undoable, step], redoable: [] });
   }
 
   /** Returns what it did, if anything. */
@@ -98,7 +114,7 @@ export class Editor {
   /** Has the server make an edit, and takes it in so that it can be undone. `request` gives its version. */
   async delegate(label: string, request: () => Promise<{ version: number }>): Promise<void> {
     await this.refresh();
-    if (this.state.unsent) throw new Error("Your last edits are not saved yet. Try again once they are.");
+    await this.savedVersion();
     const change = await this.server.changeOf((await request()).version);
     await this.refresh();
     this.update({ undoable: [...this.state.undoable, { ...change, label }], redoable: [] });
@@ -218,7 +234,8 @@ export class Editor {
     try {
       version = await this.server.save(edit, fitting ? saved.version : 0);
     } catch (error) {
-      if (!(error instanceof ApiError) || ![400, 409, 413].includes(error.status)) throw error;
+      if (!(error instanceof ApiError) || !(error.barred || [400, 409, 413].includes(error.status)))
+        throw error;
       this.stale = true;
       if (error.status !== 409) this.refuse(edit, error);
       else if (!fitting) this.update({ held: "conflict" });

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "react";
+import { reload } from "../api/cache";
 import { listen } from "../api/socket";
 import type { Editor } from "./editor";
 import { editorOf } from "./editors";
@@ -8,9 +9,16 @@ export function useEditor(user: number, timeline: number): Editor {
   const editor = useMemo(() => editorOf(user, timeline), [user, timeline]);
   useEffect(() => {
     void editor.refresh();
+    let known: string | undefined;
     return listen(`/ws/timelines/${editor.timeline}/`, {
       onMessage: (message) => {
-        const { version, cuts_version } = message as { version: number; cuts_version: number };
+        const { version, cuts_version, status } = message as {
+          version: number;
+          cuts_version: number;
+          status: string;
+        };
+        if (known && known !== status) void reload("team", "runs");
+        known = status;
         void editor.catchUp(version, cuts_version);
       },
       // A request tells a lost server from an expired sign-in, and then goes on trying by itself.

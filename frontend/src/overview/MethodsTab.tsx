@@ -3,6 +3,7 @@ import { FlaskConical } from "lucide-react";
 import { Link } from "wouter";
 import { videoPath } from "../app/paths";
 import { Pager } from "../panels/Pager";
+import { For } from "../team/roles";
 import { count } from "../ui/format";
 import { Awaiting, Empty } from "../ui/status";
 import { change, usePage, useParameters, useRevealed } from "./address";
@@ -46,7 +47,9 @@ export default function MethodsTab({ project }: { project: number }) {
               <CsvLink project={project} table="comparison" query={{ reveal, measure }} />
             </>
           )}
-          <RunOnAll project={project} />
+          <For least="reviewer">
+            <RunOnAll project={project} />
+          </For>
         </>
       }
     >

@@ -4,6 +4,7 @@ import { videoPath } from "../app/paths";
 import { describeShare } from "../editing/describe";
 import { useJobs } from "../jobs/jobs";
 import { ratio } from "../runs/describe";
+import { useMay } from "../team/roles";
 import { percent } from "../ui/format";
 import { chooseBasis } from "./api";
 import { Dagger, duration, UNKNOWN } from "./parts";
@@ -73,10 +74,12 @@ function BasisField({ video }: { video: VideoProgress }) {
     // Arrow keys choose each option that they pass, and the last must win.
     scope: { id: `basis of ${video.id}` },
   });
+  const chooses = useMay("reviewer");
   const usual = video.sources.find(({ timeline }) => timeline === video.default_basis);
   return (
     <select
       aria-label={`Figures of ${video.name} rest on`}
+      disabled={!chooses}
       value={(choose.isPending ? choose.variables : video.chosen_basis) ?? ""}
       onChange={({ target }) => choose.mutate(Number(target.value) || null)}
     >

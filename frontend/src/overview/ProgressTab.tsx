@@ -3,6 +3,7 @@ import { ArrowDown, ArrowUp, Film, Square } from "lucide-react";
 import { Link } from "wouter";
 import { projectPath } from "../app/paths";
 import { Pager } from "../panels/Pager";
+import { For } from "../team/roles";
 import { count } from "../ui/format";
 import { Awaiting, Empty } from "../ui/status";
 import { useFinder } from "../ui/useFinder";
@@ -70,13 +71,17 @@ export default function ProgressTab({ project }: { project: number }) {
       tools={
         <>
           {field}
-          {running > 0 && (
-            <button className="button" onClick={() => stop.mutate()}>
-              <Square /> Stop runs on {count(running, "video")}
-            </button>
-          )}
+          <For least="reviewer">
+            {running > 0 && (
+              <button className="button" onClick={() => stop.mutate()}>
+                <Square /> Stop runs on {count(running, "video")}
+              </button>
+            )}
+          </For>
           <CsvLink project={project} table="overview" query={{ reveal }} />
-          <RunOnAll project={project} />
+          <For least="reviewer">
+            <RunOnAll project={project} />
+          </For>
         </>
       }
     >

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { reload } from "../api/cache";
 import { api, body, byId } from "../api/client";
 import type { Project } from "../api/types";
+import { For } from "../team/roles";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { useWorkspace } from "../workspace/workspace";
@@ -14,9 +15,11 @@ export function Guideline() {
     <aside className="panel" aria-label="Guideline">
       <header>
         <h2>Guideline</h2>
-        <button className="button quiet" onClick={() => setEditing(project)}>
-          <Pencil /> Edit
-        </button>
+        <For least="reviewer">
+          <button className="button quiet" onClick={() => setEditing(project)}>
+            <Pencil /> Edit
+          </button>
+        </For>
       </header>
       <div className="panel-body" tabIndex={0}>
         <p className="guideline">

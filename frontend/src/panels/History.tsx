@@ -17,6 +17,7 @@ export function History() {
   const { cast, editor, player } = workspace;
   const id = editor.timeline;
   const latest = useStore(editor.store, ({ saved }) => saved?.version ?? 0);
+  const locked = useStore(editor.store, (state) => state.locked);
   const [page, setPage] = useState(0);
   const history = useQuery({
     queryKey: ["history", id, page, latest],
@@ -37,7 +38,8 @@ export function History() {
     onSuccess: (_, version) => say(workspace, `Restored version ${version}. Undo takes that back.`),
   });
   const restoring = (version: number) =>
-    version < latest && (
+    version < latest &&
+    !locked && (
       <IconButton
         icon={RotateCcw}
         label={`Restore version ${version}`}

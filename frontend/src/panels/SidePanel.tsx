@@ -6,6 +6,7 @@ import {
   EyeOff,
   History as HistoryIcon,
   List,
+  MessageSquare,
   PencilLine,
   ScanFace,
 } from "lucide-react";
@@ -21,11 +22,13 @@ import { SlotList } from "./SlotList";
 
 const Compare = lazy(() => import("../review/ComparePanel"));
 const Correct = lazy(() => import("../review/CorrectPanel"));
+const Team = lazy(() => import("../team/TeamPanel"));
 
 const ICONS = {
   runs: ScanFace,
   compare: Diff,
   correct: PencilLine,
+  team: MessageSquare,
   slots: List,
   history: HistoryIcon,
   guideline: BookOpen,
@@ -44,6 +47,7 @@ export function SidePanel({ runs }: { runs: ReactNode }) {
             runs,
             compare: <Compare />,
             correct: <Correct />,
+            team: <Team />,
             slots: <SlotList />,
             history: <History />,
             guideline: <Guideline />,

@@ -6,6 +6,8 @@ import type { Project } from "../api/types";
 import { Page } from "../app/Page";
 import { projectPath } from "../app/paths";
 import { ImportButton } from "../datasets/ImportButton";
+import { Queue } from "../team/Queue";
+import { may } from "../team/roles";
 import { Card } from "../ui/Card";
 import { count } from "../ui/format";
 import { ItemMenu } from "../ui/ItemMenu";
@@ -29,6 +31,7 @@ export function ProjectsPage() {
           <Awaiting queries={[projects]} />
         ) : projects.data.length ? (
           <>
+            <Queue />
             <header>
               <h1>Projects</h1>
               <div className="library-tools">
@@ -76,13 +79,15 @@ function ProjectCard({ project }: { project: Project }) {
         </>
       }
       menu={
-        <ItemMenu
-          kind="project"
-          name={project.name}
-          loses={`Its ${videos} and ${characters} go with it, and so do all its ground truth and runs.`}
-          onRename={(name) => renameProject(project.id, name)}
-          onDelete={() => deleteProject(project.id)}
-        />
+        may(project, "reviewer") && (
+          <ItemMenu
+            kind="project"
+            name={project.name}
+            loses={`Its ${videos} and ${characters} go with it, and so do all its ground truth and runs.`}
+            onRename={(name) => renameProject(project.id, name)}
+            onDelete={may(project, "owner") ? () => deleteProject(project.id) : undefined}
+          />
+        )
       }
     >
       {videos} · {characters}

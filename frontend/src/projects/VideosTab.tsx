@@ -6,6 +6,8 @@ import { castQuery } from "../cast/api";
 import { CastPanel } from "../cast/CastPanel";
 import { discoveriesQuery } from "../cast/naming/api";
 import { importPictures, isPictureOrZip } from "../cast/pictureImport";
+import { Queue } from "../team/Queue";
+import { useMay } from "../team/roles";
 import { FileButton, useFileDrop } from "../ui/files";
 import { Awaiting, Empty } from "../ui/status";
 import { useFinder } from "../ui/useFinder";
@@ -31,6 +33,7 @@ export function VideosTab({ project: id }: { project: number }) {
   const cast = useQuery(castQuery(id));
   const { found, field, none } = useFinder(videos.data ?? [], "Find a video");
   const uploads = useUploads().uploads.filter((item) => item.project === id);
+  const adds = useMay("reviewer");
   const onFiles = (files: File[]) => files.forEach((file) => upload(id, file));
   const drop = useFileDrop((files) => {
     // A CFIV folder holds a video beside its pictures and tables.
@@ -40,7 +43,7 @@ export function VideosTab({ project: id }: { project: number }) {
   });
 
   if (!videos.data || !cast.data) return <Awaiting queries={[videos, cast]} />;
-  const addVideos = (
+  const addVideos = adds && (
     <FileButton className="button primary" accept={VIDEO_TYPES} onFiles={onFiles}>
       <Upload /> Add videos
     </FileButton>
@@ -48,13 +51,18 @@ export function VideosTab({ project: id }: { project: number }) {
   return (
     <div className="with-cast">
       <CastPanel project={id} cast={cast.data} />
-      <main className="library" {...drop}>
+      <main className="library" {...(adds && drop)}>
+        <Queue project={id} />
         {videos.data.length + uploads.length ? (
           <>
             <header>
               <div>
                 <h1>Videos</h1>
-                <p className="muted">Open a video to label and track it. Drop more anywhere here.</p>
+                <p className="muted">
+                  {adds
+                    ? "Open a video to label and track it. Drop more anywhere here."
+                    : "Choose a video to open it."}
+                </p>
               </div>
               {field}
               {addVideos}
@@ -67,6 +75,10 @@ export function VideosTab({ project: id }: { project: number }) {
               ))}
             </ul>
           </>
+        ) : !adds ? (
+          <Empty icon={Upload} title="No videos yet">
+            <p>A reviewer or an owner of this project can add them.</p>
+          </Empty>
         ) : (
           <div className="drop-zone">
             <Empty icon={Upload} title="Drop videos here">

@@ -24,5 +24,5 @@ export async function renameProject(id: number, name: string): Promise<void> {
 export async function deleteProject(id: number): Promise<void> {
   await api.DELETE("/api/projects/{id}/", byId(id));
   discardUploadsTo(id);
-  await reload("projects");
+  await reload("projects", "team");
 }

@@ -6,6 +6,8 @@ import {
   ListChecks,
   type LucideIcon,
   Package,
+  ClipboardList,
+  Users,
   Search,
 } from "lucide-react";
 import { type ComponentType, lazy } from "react";
@@ -67,4 +69,11 @@ export const TABS: Tab[] = [
     icon: Package,
     Content: lazy(() => import("../datasets/DatasetsTab")),
   },
+  {
+    path: "assignments",
+    title: "Assignments",
+    icon: ClipboardList,
+    Content: lazy(() => import("../team/AssignmentsTab")),
+  },
+  { path: "team", title: "Team", icon: Users, Content: lazy(() => import("../team/TeamTab")) },
 ];

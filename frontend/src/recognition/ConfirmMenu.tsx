@@ -1,4 +1,5 @@
 import { ChevronDown, X } from "lucide-react";
+import { useMay } from "../team/roles";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
 import { OwnerName } from "./Marker";
 import { type Owner, useStudy } from "./study";
@@ -12,8 +13,9 @@ interface Props {
 }
 
 export function ConfirmMenu({ label, disabled, confirmed, onChoose }: Props) {
+  const confirms = useMay("annotator");
   const trigger = (
-    <button className="button" disabled={disabled}>
+    <button className="button" disabled={disabled || !confirms}>
       {label} <ChevronDown />
     </button>
   );

@@ -1,5 +1,6 @@
 import { Check } from "lucide-react";
 import { type KeyboardEvent, useMemo, useState } from "react";
+import { useMay } from "../team/roles";
 import { count } from "../ui/format";
 import { nearest, type Point } from "./charts/scale";
 import { ConfirmMenu } from "./ConfirmMenu";
@@ -61,7 +62,7 @@ export function FaceGroup({ title, faces, likely }: Props) {
   };
   const send = (owner: Owner | undefined) =>
     confirm.mutate({ faces: picked, owner }, { onSuccess: () => setTicked([]) });
-  const idle = !picked.length || confirm.isPending;
+  const idle = !useMay("annotator") || !picked.length || confirm.isPending;
 
   return (
     <section className="study-card face-group" aria-label={title}>

@@ -3,6 +3,7 @@ import type { CSSProperties } from "react";
 import type { Character } from "../api/types";
 import { Portrait } from "../cast/Portrait";
 import type { Sighting } from "../runs/boxes";
+import { may } from "../team/roles";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
 import { useWorkspace } from "../workspace/workspace";
 import { nameTrack } from "./answering";
@@ -16,6 +17,7 @@ interface Props {
 /** Lies over a box in a correction, and asks who is in it. */
 export function BoxMenu({ sighting, character, place }: Props) {
   const workspace = useWorkspace();
+  if (!may(workspace.project, "annotator")) return null;
   const label = `Say who this is: now ${character?.name ?? "unnamed"}`;
   return (
     <Menu keepsKeys side="right" trigger={<button className="box-choice" style={place} aria-label={label} />}>

@@ -4,6 +4,7 @@ import { useStore } from "zustand";
 import { markedSpan } from "../actions/marking";
 import { describeSpan } from "../editing/describe";
 import { extentOf, type Span } from "../editing/lanes";
+import { TakeSides } from "../team/TakeSides";
 import { IconButton } from "../ui/IconButton";
 import { Problem } from "../ui/status";
 import { setParameter } from "../workspace/address";
@@ -99,6 +100,7 @@ function Comparison({ pair }: { pair: Pair }) {
       {error && <Problem>{error.message}</Problem>}
       {score && <Figures score={score} />}
       {score && <Dependence score={score} of={pair.truth.kind} />}
+      <TakeSides pair={pair} />
       <Disagreements pair={pair} range={range} />
     </>
   );

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { reload } from "../api/cache";
 import { api, byId } from "../api/client";
 import { useRunInAddress } from "../runs/useShownRun";
+import { For } from "../team/roles";
 import { IconButton } from "../ui/IconButton";
 import { DeletePrompt } from "../ui/prompts";
 import { Awaiting } from "../ui/status";
@@ -21,7 +22,7 @@ export default function CorrectPanel() {
     <aside className="panel review" aria-label="Correct">
       <header>
         <h2>Correct</h2>
-        {correcting && <Delete />}
+        <For least="reviewer">{correcting && <Delete />}</For>
       </header>
       <div className="panel-body">{correcting ? <Correcting /> : <Invitation />}</div>
     </aside>
@@ -54,7 +55,9 @@ function Correcting() {
       ) : (
         <>
           {correction.spreads ? (
-            <Questions correction={correction} outdated={query.isPlaceholderData} />
+            <For least="annotator">
+              <Questions correction={correction} outdated={query.isPlaceholderData} />
+            </For>
           ) : (
             <p className="note">
               With this run, an answer changes only its own track. For questions, and answers that spread,
@@ -67,7 +70,9 @@ function Correcting() {
           </p>
         </>
       )}
-      <Promote />
+      <For least="reviewer">
+        <Promote />
+      </For>
     </>
   );
 }

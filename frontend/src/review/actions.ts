@@ -63,6 +63,7 @@ function replies(label: string, key: string, present: boolean | null): Action {
   return {
     label,
     keys: [key],
+    needs: "editing",
     overrides: true,
     // Also between two questions, when the key's usual action would come as a surprise.
     enabled: () => useReview.getState().asking,

@@ -14,7 +14,9 @@ export function useStackedRows(): (character: Character) => RowExtras {
   const { above, pair, shown } = useStack();
   const marked = useMarked(pair?.truth);
   const score = useScore(pair).data;
-  useEffect(() => editor.setBlind(!above.length), [editor, above]);
+  // Annotators' own marks are no prediction, so settling them leaves the ground truth independent.
+  const blind = above.every(({ kind, made_by }) => kind === "annotation" && made_by === "person");
+  useEffect(() => editor.setBlind(blind), [editor, blind]);
 
   return useMemo(
     () => (character) => {

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Check, ChevronDown, EyeOff, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Job, Run } from "../api/types";
+import { For } from "../team/roles";
 import { moment } from "../ui/format";
 import { Menu, MenuItem, MenuSeparator } from "../ui/Menu";
 import { DeletePrompt } from "../ui/prompts";
@@ -53,9 +54,11 @@ export function RunPicker({ runs, shown }: { runs: Run[]; shown: Run | undefined
             <MenuItem onSelect={() => showRun(null)}>
               <EyeOff /> Hide predictions
             </MenuItem>
-            <MenuItem onSelect={() => setDeleting(shown)}>
-              <Trash2 /> Delete this run
-            </MenuItem>
+            <For least="reviewer">
+              <MenuItem onSelect={() => setDeleting(shown)}>
+                <Trash2 /> Delete this run
+              </MenuItem>
+            </For>
           </>
         )}
       </Menu>

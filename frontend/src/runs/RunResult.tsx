@@ -5,6 +5,7 @@ import { ExportMenu } from "../importing/ExportMenu";
 import { CorrectRun } from "../review/CorrectRun";
 import { useReview } from "../review/state";
 import { DrawnVideoButton } from "../datasets/DrawnVideoButton";
+import { For } from "../team/roles";
 import { count } from "../ui/format";
 import { Problem } from "../ui/status";
 import { StartFromRun } from "../workspace/BlindNotice";
@@ -45,7 +46,9 @@ export function RunResult({
           Export prediction
         </ExportMenu>
       )}
-      {run.has_boxes && run.timeline !== null && <DrawnVideoButton timeline={run.timeline} />}
+      <For least="annotator">
+        {run.has_boxes && run.timeline !== null && <DrawnVideoButton timeline={run.timeline} />}
+      </For>
       {!hasTruth && run.timeline !== null && <StartFromRun prediction={run.timeline} />}
       {run.notes.map((note) => (
         <p key={note} className="note">

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { Run } from "../api/types";
 import { JobProgress } from "../jobs/JobProgress";
 import { cancelJob, isUnfinished } from "../jobs/jobs";
+import { For } from "../team/roles";
 import { Problem } from "../ui/status";
 
 export function Unfinished({ run: { job } }: { run: Run }) {
@@ -12,9 +13,11 @@ export function Unfinished({ run: { job } }: { run: Run }) {
   return (
     <>
       <JobProgress job={job} />
-      <button className="button" disabled={cancel.isPending} onClick={() => cancel.mutate()}>
-        Cancel run
-      </button>
+      <For least="reviewer">
+        <button className="button" disabled={cancel.isPending} onClick={() => cancel.mutate()}>
+          Cancel run
+        </button>
+      </For>
       <p className="hint">You can go on working, or close this page: the run carries on.</p>
     </>
   );

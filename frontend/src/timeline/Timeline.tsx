@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import type { Character } from "../api/types";
 import { clamp } from "../player/clock";
 import { Position } from "../player/Transport";
+import { CommentRow } from "../team/CommentRow";
 import { useWorkspace } from "../workspace/workspace";
 import { CharacterRow, type RowExtras } from "./CharacterRow";
 import { MarkRows } from "./MarkRows";
@@ -51,6 +52,7 @@ export function Timeline({ title, extras }: Props) {
             </div>
           </div>
           <MarkRows />
+          <CommentRow />
         </div>
         <div className="timeline-rows">
           {cast.map((character) => (

@@ -43,7 +43,10 @@ export function pressLane(workspace: Workspace, painter: Painter, lane: number, 
   const x = xIn(press.currentTarget, press);
   const hit = hitTest(laneOf(workspace.editor.lanes, lane), painter.scale, x);
   if (press.shiftKey || press.ctrlKey || press.metaKey) selectMore(workspace, painter, hit, x, press);
-  else if (hit || lane !== CUTS) dragItems(workspace, painter, lane, hit, x, press);
+  else if (workspace.editor.store.getState().locked) {
+    select(workspace, hit ? [hit.item] : []);
+    scrub(workspace, painter, press);
+  } else if (hit || lane !== CUTS) dragItems(workspace, painter, lane, hit, x, press);
   else scrub(workspace, painter, press);
 }
 

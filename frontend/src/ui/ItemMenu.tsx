@@ -9,10 +9,11 @@ interface Props {
   name: string;
   loses: string;
   onRename: (name: string) => Promise<unknown>;
-  onDelete: () => Promise<unknown>;
+  /** Without it, the item can only be renamed. */
+  onDelete?: () => Promise<unknown>;
 }
 
-/** Rename and delete, for a project, a video or a character. */
+/** Rename and delete, for a project or a video. */
 export function ItemMenu({ kind, name, loses, onRename, onDelete }: Props) {
   const [prompt, setPrompt] = useState<"rename" | "delete" | null>(null);
   const close = () => setPrompt(null);
@@ -22,9 +23,11 @@ export function ItemMenu({ kind, name, loses, onRename, onDelete }: Props) {
         <MenuItem onSelect={() => setPrompt("rename")}>
           <Pencil /> Rename
         </MenuItem>
-        <MenuItem onSelect={() => setPrompt("delete")}>
-          <Trash2 /> Delete
-        </MenuItem>
+        {onDelete && (
+          <MenuItem onSelect={() => setPrompt("delete")}>
+            <Trash2 /> Delete
+          </MenuItem>
+        )}
       </Menu>
       {prompt === "rename" && (
         <NamePrompt
@@ -35,7 +38,9 @@ export function ItemMenu({ kind, name, loses, onRename, onDelete }: Props) {
           onClose={close}
         />
       )}
-      {prompt === "delete" && <DeletePrompt name={name} loses={loses} onDelete={onDelete} onClose={close} />}
+      {prompt === "delete" && onDelete && (
+        <DeletePrompt toBin name={name} loses={loses} onDelete={onDelete} onClose={close} />
+      )}
     </>
   );
 }

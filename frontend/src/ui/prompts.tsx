@@ -26,13 +26,15 @@ interface DeleteProps {
   name: string;
   /** What else goes with it. */
   loses: string;
+  toBin?: boolean;
   onDelete: () => Promise<unknown>;
   onClose: () => void;
 }
 
-export function DeletePrompt({ name, loses, onDelete, onClose }: DeleteProps) {
+export function DeletePrompt({ name, loses, toBin = false, onDelete, onClose }: DeleteProps) {
+  const after = toBin ? "All of it can be restored from the bin." : "This can't be undone.";
   return (
-    <Dialog title={`Delete “${name}”?`} description={`${loses} This can't be undone.`} onClose={onClose}>
+    <Dialog title={`Delete “${name}”?`} description={`${loses} ${after}`} onClose={onClose}>
       <Form submit="Delete" danger onSubmit={onDelete} onDone={onClose} onCancel={onClose} />
     </Dialog>
   );

@@ -1,5 +1,6 @@
 import { Paperclip } from "lucide-react";
 import type { Video } from "../api/types";
+import { For } from "../team/roles";
 import { FileButton } from "../ui/files";
 import { Problem } from "../ui/status";
 import { isActive, upload, useUploads } from "../uploads/uploads";
@@ -13,13 +14,15 @@ export function MissingFile({ video }: { video: Video }) {
   return (
     <>
       {job.error && <Problem>{job.error}</Problem>}
-      <FileButton
-        className="button"
-        accept={VIDEO_TYPES}
-        onFiles={([file]) => file && upload(project, file, id)}
-      >
-        <Paperclip /> Attach the video
-      </FileButton>
+      <For least="reviewer">
+        <FileButton
+          className="button"
+          accept={VIDEO_TYPES}
+          onFiles={([file]) => file && upload(project, file, id)}
+        >
+          <Paperclip /> Attach the video
+        </FileButton>
+      </For>
       {source && (
         <small className="ellipsis" title={source}>
           From {source}

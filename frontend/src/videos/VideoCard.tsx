@@ -2,6 +2,7 @@ import type { Job, Video } from "../api/types";
 import { videoPath } from "../app/paths";
 import { JobProgress } from "../jobs/JobProgress";
 import { isUnfinished, useLive } from "../jobs/jobs";
+import { For, useMay } from "../team/roles";
 import { Card } from "../ui/Card";
 import { count, percent, timecode } from "../ui/format";
 import { ItemMenu } from "../ui/ItemMenu";
@@ -11,6 +12,7 @@ import { MissingFile } from "./MissingFile";
 
 export function VideoCard({ video, analysis }: { video: Video; analysis?: Job }) {
   const ready = isReady(video) ? video : null;
+  const owns = useMay("owner");
   return (
     <Card
       name={video.name}
@@ -26,13 +28,15 @@ export function VideoCard({ video, analysis }: { video: Video; analysis?: Job })
         )
       }
       menu={
-        <ItemMenu
-          kind="video"
-          name={video.name}
-          loses="Its ground truth and runs go with it."
-          onRename={(name) => changeVideo(video.id, { name })}
-          onDelete={() => deleteVideo(video.id)}
-        />
+        <For least="reviewer">
+          <ItemMenu
+            kind="video"
+            name={video.name}
+            loses="Its ground truth and runs go with it. So do the cast's faces that were cut from it, and the dataset versions, reels and archives that hold it."
+            onRename={(name) => changeVideo(video.id, { name })}
+            onDelete={owns ? () => deleteVideo(video.id) : undefined}
+          />
+        </For>
       }
     >
       {ready &&

@@ -41,5 +41,5 @@ export async function changeVideo(
 
 export async function deleteVideo(id: number): Promise<void> {
   await api.DELETE("/api/videos/{id}/", byId(id));
-  await reload("videos");
+  await reload("videos", "cast", "team");
 }

@@ -1,5 +1,6 @@
 import { Copy, Eye, EyeOff } from "lucide-react";
 import { useState } from "react";
+import { useStore } from "zustand";
 import { api, body, byId } from "../api/client";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
@@ -29,6 +30,7 @@ export function StartFromRun({ prediction }: { prediction: number }) {
   const workspace = useWorkspace();
   const { editor } = workspace;
   const [asking, setAsking] = useState(false);
+  const locked = useStore(editor.store, (state) => state.locked);
   const copy = async () => {
     await editor.delegate("Start from a run", () =>
       body(api.POST("/api/timelines/{id}/start-from/", { ...byId(editor.timeline), body: { prediction } })),
@@ -36,6 +38,7 @@ export function StartFromRun({ prediction }: { prediction: number }) {
     showPredictions(workspace, true);
   };
   const close = () => setAsking(false);
+  if (locked) return null;
   return (
     <>
       <button className="button" onClick={() => setAsking(true)}>

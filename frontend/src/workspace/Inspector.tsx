@@ -11,8 +11,10 @@ import { edit, selection, useDerived, useWorkspace, type Workspace } from "./wor
 
 const LONGEST_NOTE = 2000;
 
-function advice({ store, player, cast }: Workspace): string {
+function advice({ store, player, cast, editor }: Workspace): string {
   const { shotByShot, markIn, live } = store.getState();
+  const { locked } = editor.store.getState();
+  if (locked) return locked;
   if (!cast.length) return "Name the cast, then mark when each of them is on screen.";
   if (shotByShot)
     return "Tick who is in the shot by their key, then Enter. A repeats this camera's last shot. U is unsure.";
@@ -26,7 +28,8 @@ function advice({ store, player, cast }: Workspace): string {
 
 /** The bar under the lanes: the selection's details, or else what to do next. */
 export function Inspector() {
-  const { store } = useWorkspace();
+  const { store, editor } = useWorkspace();
+  const locked = useStore(editor.store, (state) => Boolean(state.locked));
   const items = useDerived(selection);
   const hint = useDerived(advice);
   const said = useStore(store, (state) => state.said);
@@ -34,9 +37,11 @@ export function Inspector() {
   const slots = items.every(isSlot) ? items : [];
   return (
     <section className="inspector" aria-label="Selection">
-      {items.length > 0 && <Owner items={items} />}
-      {only && <Times key={only.id} item={only} />}
-      {slots.length > 0 && <Remarks key={`remarks ${only?.id}`} slots={slots} />}
+      <fieldset disabled={locked}>
+        {items.length > 0 && <Owner items={items} />}
+        {only && <Times key={only.id} item={only} />}
+        {slots.length > 0 && <Remarks key={`remarks ${only?.id}`} slots={slots} />}
+      </fieldset>
       {!items.length && <p className="hint ellipsis">{hint}</p>}
       <p className="said ellipsis" role="status" title={said}>
         {said}

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
 import { useStore } from "zustand";
 import type { Character, Project } from "../api/types";
 import { Page } from "../app/Page";
@@ -10,7 +11,7 @@ import type { TimelineSummary } from "../review/types";
 import { Awaiting, NotFound } from "../ui/status";
 import { clockQuery, isReady, type ReadyVideo, videoQuery } from "../videos/api";
 import { Preparation } from "../videos/VideoCard";
-import { useParameter } from "./address";
+import { setParameter, useParameter } from "./address";
 import { WorkspaceView } from "./WorkspaceView";
 
 /** Loads what the workspace needs, and shows it once all is there. */
@@ -54,16 +55,19 @@ interface Props {
   cast: Character[];
 }
 
-/** The timeline that the address names, or else the ground truth, or the user's own if that is kept from them. */
+/** The timeline that the address names, or else the ground truth. */
 function Chosen(props: Props) {
   const { project, video } = props;
   const timelines = useQuery(timelinesQuery(video.id));
-  const named = useParameter("timeline");
-  const editable = timelines.data?.filter(({ kind }) => kind !== "prediction") ?? [];
-  const chosen =
-    editable.find(({ id }) => id === Number(named ?? video.truth)) ??
-    editable.find(({ kind }) => kind === "annotation" && named === null);
-  if (chosen) return <Opened key={chosen.id} {...props} id={chosen.id} kind={chosen.kind} />;
+  const named = Number(useParameter("timeline") ?? video.truth);
+  // While someone marks a video independently, theirs is the only one that they are shown.
+  const own = named === video.truth ? timelines.data?.find(({ kind }) => kind === "annotation") : undefined;
+  const { id, kind } = timelines.data?.find((each) => each.id === named) ?? own ?? {};
+  // It stays open when submitting brings the ground truth into sight.
+  useEffect(() => {
+    if (id && id !== named) setParameter("timeline", id);
+  }, [id, named]);
+  if (id && kind && kind !== "prediction") return <Opened key={id} {...props} {...{ id, kind }} />;
   return (
     <Page project={project} title={video.name}>
       {timelines.data && !timelines.isFetching ? <NotFound /> : <Awaiting queries={[timelines]} />}

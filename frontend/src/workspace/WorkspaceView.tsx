@@ -24,6 +24,7 @@ import { NewRunDialog } from "../runs/NewRunDialog";
 import { RunPanel } from "../runs/RunPanel";
 import { useShownRun } from "../runs/useShownRun";
 import { ShotBoard } from "../shots/ShotBoard";
+import { StandingTools } from "../team/StandingTools";
 import { frameInAddress, useAddress } from "./address";
 import { opensWithPredictions } from "./blind";
 import { EditorPane } from "./EditorPane";
@@ -114,6 +115,7 @@ function Tools({ editor, kind }: Workspace) {
           Started from a run
         </span>
       )}
+      <StandingTools />
       <SaveStatus />
       <ActionButton action={dialogs.keys} icon={Keyboard} />
     </>

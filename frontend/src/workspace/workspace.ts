@@ -10,7 +10,7 @@ import type { View } from "../timeline/view";
 import type { ReadyVideo } from "../videos/api";
 import { parameter } from "./address";
 
-export const PANELS = ["runs", "compare", "correct", "slots", "history", "guideline"] as const;
+export const PANELS = ["runs", "compare", "correct", "team", "slots", "history", "guideline"] as const;
 export type Panel = (typeof PANELS)[number];
 
 /** What a drag under way would do. */

@@ -5,6 +5,7 @@ import { useSearchParams } from "wouter";
 import type { Character, Job } from "../../api/types";
 import { JobProgress } from "../../jobs/JobProgress";
 import { cancelJob, isUnfinished } from "../../jobs/jobs";
+import { For } from "../../team/roles";
 import { Problem } from "../../ui/status";
 import { useWorkspace } from "../../workspace/workspace";
 import { NAMING, openNaming } from "../state";
@@ -47,9 +48,11 @@ function Analysis({ video, job }: { video: number; job?: Job }) {
     return (
       <>
         <JobProgress job={job} />
-        <button className="button" onClick={() => stop.mutate(job.id)}>
-          Stop finding people
-        </button>
+        <For least="reviewer">
+          <button className="button" onClick={() => stop.mutate(job.id)}>
+            Stop finding people
+          </button>
+        </For>
       </>
     );
   }

@@ -5,6 +5,7 @@ import { useState } from "react";
 import { Redirect } from "wouter";
 import { tinted } from "../../cast/palette";
 import { ReelButton } from "../../datasets/ReelButton";
+import { For } from "../../team/roles";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { Awaiting, Empty } from "../../ui/status";
@@ -42,7 +43,9 @@ export default function SearchTab({ project }: { project: number }) {
         <>
           <ScopeFields project={project} />
           {present.length > 0 && <CsvLink project={project} table="search" query={question} />}
-          {present.length > 0 && <ReelButton project={project} question={question} name={title} />}
+          <For least="annotator">
+            {present.length > 0 && <ReelButton project={project} question={question} name={title} />}
+          </For>
         </>
       }
     >

@@ -1,0 +1,33 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useLocationProperty } from "wouter/use-browser-location";
+import type { Project } from "../api/types";
+import { projectQuery } from "../projects/api";
+import type { Role } from "./types";
+
+/** Each may do all that those before it may. */
+export const ROLES: Record<Role, { title: string; adds: string }> = {
+  viewer: { title: "Viewer", adds: "Watches, searches and downloads." },
+  annotator: { title: "Annotator", adds: "As a viewer, and marks videos, names the cast and submits." },
+  reviewer: {
+    title: "Reviewer",
+    adds: "As an annotator, and adds videos, starts runs, assigns and approves.",
+  },
+  owner: { title: "Owner", adds: "As a reviewer, and manages the team and the bin." },
+};
+
+export function may(project: Pick<Project, "role"> | undefined, least: Role): boolean {
+  const order = Object.keys(ROLES);
+  return project !== undefined && order.indexOf(project.role) >= order.indexOf(least);
+}
+
+/** In the project whose page is open, which has loaded it. */
+export function useMay(least: Role): boolean {
+  const id = useLocationProperty(() => Number(/^\/projects\/(\d+)/.exec(location.pathname)?.[1]));
+  return may(useQuery({ ...projectQuery(id), enabled: false }).data, least);
+}
+
+/** Shows its children to that role and those above it. */
+export function For({ least, children }: { least: Role; children: ReactNode }) {
+  return useMay(least) ? children : null;
+}
