@@ -1,4 +1,5 @@
 import shutil
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -35,9 +36,9 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN)
 
 
-@pytest.fixture
-def context(browser, server):
-    """Signed out. Every test fails if a page throws, breaks the content policy, or asks another origin."""
+@contextmanager
+def guarded_context(browser, server):
+    """Every test fails if a page throws, breaks the content policy, or asks another origin."""
     context = browser.new_context(base_url=server.url, viewport={"width": 1440, "height": 900})
     context.origins = {f"127.0.0.1:{server.port}"}
     addresses, errors = [], []
@@ -49,6 +50,20 @@ def context(browser, server):
     context.close()
     assert errors == []
     assert {urlsplit(address).netloc for address in addresses} <= context.origins
+
+
+@pytest.fixture
+def context(browser, server):
+    """Signed out."""
+    with guarded_context(browser, server) as context:
+        yield context
+
+
+@pytest.fixture
+def other_page(browser, server):
+    """Makes a page in someone else's browser, signed out."""
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(guarded_context(browser, server)).new_page()
 
 
 @pytest.fixture(scope="package")

@@ -6,6 +6,7 @@ import { reload } from "../api/cache";
 import { projectPath } from "../app/paths";
 import { JobProgress } from "../jobs/JobProgress";
 import { isUnfinished } from "../jobs/jobs";
+import { For } from "../team/roles";
 import { count, megabytes, moment } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { Problem, Progress } from "../ui/status";
@@ -79,11 +80,13 @@ export function ImportRow({ record }: { record: ProjectImport }) {
           See the videos
         </Link>
       )}
-      <IconButton
-        icon={X}
-        label={isUnfinished(job) ? "Cancel the import" : "Dismiss this import's report"}
-        onClick={() => remove.mutate()}
-      />
+      <For least="reviewer">
+        <IconButton
+          icon={X}
+          label={isUnfinished(job) ? "Cancel the import" : "Dismiss this import's report"}
+          onClick={() => remove.mutate()}
+        />
+      </For>
     </li>
   );
 }

@@ -46,7 +46,7 @@ function NewComment() {
       }}
     >
       <input
-        aria-label="Comment on this frame"
+        aria-label="New comment"
         placeholder={`Comment on frame ${frame}`}
         autoComplete="off"
         maxLength={2000}

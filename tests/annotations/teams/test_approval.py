@@ -33,7 +33,9 @@ def test_work_goes_from_a_queue_through_comments_to_approval(ann, reviewer, memb
     comment = f"/api/comments/{reviewer.post('/api/comments/', json=pinned).json()['id']}/"
     assert move(reviewer, truth, "send_back").is_success
 
-    [[row], [], []] = (each.get("/api/assignments/queue/").json()["results"] for each in (ann, other, reviewer))
+    [[row], [], []] = (
+        each.get("/api/assignments/queue/").json()["results"] for each in (ann, other, reviewer)
+    )
     assert (row["annotator"]["username"], row["status"]) == ("ann", "sent_back")
     assert (row["done_frames"], row["open_comments"]) == (40, 1)
     assert ann.delete(comment).status_code == 403
