@@ -49,6 +49,20 @@ def test_an_answer_that_agrees_changes_nothing():
     assert film.result(agreeing).slots == film.result().slots
 
 
+def test_no_answer_that_agrees_undoes_what_an_earlier_one_spread():
+    film, pin = review("A X AX X x A", "AZ"), Pin(ord("Z"), SHOT + 5, FIRST_BODY)
+    spread = film.result([pin])
+    for who, lane in spread.lanes().items():
+        for number in range(6):
+            agreeing = Answer(who, shot(number), bool(intersect(lane, [shot(number)])))
+            assert film.result([pin, agreeing]).slots == spread.slots
+
+
+def test_a_no_about_one_shot_leaves_a_plain_face_named_in_the_others():
+    film = review("A B A B A B", "AB")
+    assert film.result([Answer(ord("A"), shot(2), False)]).lanes()[ord("A")] == [shot(0), shot(4)]
+
+
 def test_a_pin_on_nothing_changes_nothing():
     film = review("A B", "AB")
     assert film.result([Pin(ord("B"), 3, (0.9, 0, 1, 0.1))]).slots == film.result().slots

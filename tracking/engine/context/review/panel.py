@@ -1,7 +1,7 @@
 """Naming one window many times under slightly different weights. Where they differ, it is in doubt.
 
 Each opinion takes a person's claims in turn, and changes only if it went against one. The naming that
-the user sees changes only where the claims have swung the vote, so an answer disturbs nothing unrelated.
+the user sees changes only by a claim that goes against it, and only where that claim swings the vote.
 """
 
 from dataclasses import dataclass, field, replace
@@ -17,8 +17,8 @@ from tracking.engine.types import Floats
 
 OPINIONS = 32
 WEIGHT_NOISE, LIKENESS_NOISE = 0.8, 0.8  # in the fit's steps, and in log-odds
-WRONG_ONCE = 0.4  # what is left of an opinion's say after each claim that it went against
-SWING = 0.3  # the change in the vote's margin from which a track changes its name
+WRONG_ONCE = 0.6  # what is left of an opinion's say after each claim that it went against
+CLEAR_LEAD, SWING = 0.1, 0.3  # the lead in the vote that a new name needs, and how far it must have grown
 MOST_OF = 0.4  # the share of a range at which tracks fill most of it, once gaps are bridged
 SURELY_ANOTHER, FAINTEST_FIT = 0.9, 0.01
 MOST_KEPT = 64
@@ -40,11 +40,25 @@ class Vote:
     says: Floats
     """They sum to 1."""
 
+    @classmethod
+    def of(cls, opinions: list[Opinion]) -> "Vote":
+        says = np.array([opinion.say for opinion in opinions], np.float32)
+        names = np.stack([opinion.naming.names for opinion in opinions])
+        return cls(names[..., None] == np.arange(opinions[0].naming.chances.shape[1]), says / says.sum())
+
     @property
     def shares(self) -> Floats:
         """Tracks x characters, and then a column for nobody, which NOBODY indexes."""
         shares = np.tensordot(self.says, self.named, 1)
         return np.column_stack([shares, 1 - shares.sum(1)])
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """The panel after some claims, and the naming that the user then sees."""
+
+    opinions: list[Opinion]
+    shown: Naming
 
 
 class Panel:
@@ -53,52 +67,42 @@ class Panel:
     def __init__(self, part: Part, weights: Weights, spans: np.ndarray) -> None:
         self.part, self.spans, self._weights = part, spans, weights
         self._own = part.name(weights)
-        self._kept: dict[tuple[Claim, ...], list[Opinion]] = {}
+        self._kept: dict[tuple[Claim, ...], Sitting] = {}
 
     def reaches(self, frames: Slot) -> bool:
         return bool(frames.start < self.spans[:, 1].max() and frames.end > self.spans[0, 0])
 
     def naming(self, claims: tuple[Claim, ...]) -> Naming:
-        if not claims:
-            return self._own
-        before, after = self.vote(()).shares, self.vote(claims).shares
-        names, chances, evidence = (column.copy() for column in vars(self._own).values())
-        tracks, best = np.arange(len(names)), after.argmax(1)
-        swing = after - before
-        swung = (after[tracks, best] > after[tracks, names]) & (
-            swing[tracks, best] - swing[tracks, names] > SWING
-        )
-        names[swung] = np.where(best == chances.shape[1], NOBODY, best)[swung]
-        chances[swung], evidence[swung] = after[swung, :-1], APPEARANCE
-        for claim in claims:
-            if isinstance(claim, TrackClaim):
-                evidence[claim.track] = (
-                    evidence[claim.track] if self._own.names[claim.track] == claim.place else CONTEXT
-                )
-                names[claim.track], chances[claim.track] = (
-                    claim.place,
-                    np.arange(chances.shape[1]) == claim.place,
-                )
-        return Naming(names, chances, evidence)
+        return self._after(claims).shown if claims else self._own
 
     def vote(self, claims: tuple[Claim, ...]) -> Vote:
-        opinions = self._opinions(claims)
-        says = np.array([opinion.say for opinion in opinions])
-        names = np.stack([opinion.naming.names for opinion in opinions])
-        return Vote(
-            names[..., None] == np.arange(self._own.chances.shape[1]), (says / says.sum()).astype(np.float32)
-        )
+        return Vote.of(self._after(claims).opinions)
 
-    def _opinions(self, claims: tuple[Claim, ...]) -> list[Opinion]:
+    def _after(self, claims: tuple[Claim, ...]) -> Sitting:
         if () not in self._kept:
-            self._kept[()] = [Opinion(seed, self._name(seed, Constraints())) for seed in range(OPINIONS)]
+            opinions = [Opinion(seed, self._name(seed, Constraints())) for seed in range(OPINIONS)]
+            self._kept[()] = Sitting(opinions, self._own)
         known = next(count for count in range(len(claims), -1, -1) if claims[:count] in self._kept)
-        opinions = self._kept[claims[:known]]
+        sitting = self._kept[claims[:known]]
         for count in range(known + 1, len(claims) + 1):
-            self._kept[claims[:count]] = opinions = [self._heed(one, claims[:count]) for one in opinions]
+            self._kept[claims[:count]] = sitting = self._hear(sitting, claims[:count])
             if len(self._kept) > MOST_KEPT:
                 del self._kept[next(filter(None, self._kept))]
-        return opinions
+        return sitting
+
+    def _hear(self, sitting: Sitting, claims: tuple[Claim, ...]) -> Sitting:
+        """`sitting` has heard all the claims but the last."""
+        opinions = [self._heed(opinion, claims) for opinion in sitting.opinions]
+        if self._agrees(sitting.shown, claims[-1]):
+            return Sitting(opinions, sitting.shown)
+        shown = _swung(sitting.shown, Vote.of(sitting.opinions), Vote.of(opinions))
+        for claim in claims:
+            if isinstance(claim, TrackClaim):
+                shown.names[claim.track] = claim.place
+                shown.chances[claim.track] = np.arange(shown.chances.shape[1]) == claim.place
+                as_found = self._own.names[claim.track] == claim.place
+                shown.evidence[claim.track] = self._own.evidence[claim.track] if as_found else CONTEXT
+        return Sitting(opinions, shown)
 
     def _heed(self, opinion: Opinion, claims: tuple[Claim, ...]) -> Opinion:
         """The newest claim may undo an older one that the opinion had merely agreed with."""
@@ -131,6 +135,9 @@ class Panel:
             return Constraints(named | {claim.track: claim.place}, old.banned - everyone)
         shares = cover(self.spans, np.array([claim.frames]))[0]
         if not claim.present:
+            # As often as a wrong name, a no means that the character comes late or leaves early.
+            if opinion.seed % 2:
+                return old
             inside = shares * (claim.frames.end - claim.frames.start) > np.diff(self.spans)[:, 0] / 2
             banned = {(track, claim.place) for track in np.flatnonzero(inside & (shares > 1 / 3)).tolist()}
             return Constraints(dict(old.named.items() - banned), old.banned | banned)
@@ -149,3 +156,16 @@ class Panel:
             LIKENESS_NOISE
         )
         return self.part.name(weights, constraints, (noise + noise.T) * np.float32(0.5**0.5))
+
+
+def _swung(naming: Naming, before: Vote, after: Vote) -> Naming:
+    """A copy, with new names for the tracks on which the vote has clearly turned."""
+    names, chances, evidence = (column.copy() for column in vars(naming).values())
+    tracks, best = np.arange(len(names)), after.shares.argmax(1)
+    old_lead, lead = (
+        shares[tracks, best] - shares[tracks, names] for shares in (before.shares, after.shares)
+    )
+    swung = (lead > CLEAR_LEAD) & (lead - old_lead > SWING)
+    names[swung] = np.where(best == chances.shape[1], NOBODY, best)[swung]
+    chances[swung], evidence[swung] = after.shares[swung, :-1], APPEARANCE
+    return Naming(names, chances, evidence)

@@ -14,7 +14,7 @@ from tracking.engine.context.review.panel import Panel
 from tracking.engine.types import Floats, Ints, PredictedSlot
 
 SHORTEST_SECONDS, LONGEST_SECONDS = 0.3, 9
-SPREAD_WORTH = 0.8  # of the time that stands or falls with a stretch, beside the stretch's own
+SPREAD_WORTH = 0.5  # of the time that stands or falls with a stretch, beside the stretch's own
 
 Candidate = tuple[float, int, Slot, int | None]
 """Its worth, a place in the cast, its frames, and the track that would be the character."""
