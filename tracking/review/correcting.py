@@ -42,7 +42,9 @@ def start_correction(run: Run, author: User | None) -> Correction:
 @transaction.atomic
 def follow_answers(correction: Correction) -> None:
     """Has boxes and questions made anew. The job that was making them is out of date."""
-    correction.refresh_from_db(from_queryset=Correction.objects.select_for_update())
+    # Not the correction's row: that job, as it finishes, locks its own row and then writes this one.
+    lock(correction.timeline)
+    correction.refresh_from_db(fields=["job", "run"])
     if correction.run:
         if correction.job_id:
             cancel(correction.job_id)

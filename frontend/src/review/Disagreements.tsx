@@ -47,7 +47,7 @@ export function Disagreements({ pair, range }: { pair: Pair; range: Span | undef
         <ActionButton action={reviewing.next} icon={ChevronDown} />
       </header>
       <div className="kinds">
-        {data.totals.map((total) => (
+        {data.totals.filter((total) => total.count || total.kind === kind).map((total) => (
           <button
             key={total.kind}
             data-kind={total.kind}
@@ -59,7 +59,7 @@ export function Disagreements({ pair, range }: { pair: Pair; range: Span | undef
           >
             <b>{KINDS[total.kind]}</b>
             <small>
-              {total.count.toLocaleString("en")} · {timecode(total.seconds, 1)}
+              {total.count.toLocaleString("en")} · {total.seconds < 60 ? `${total.seconds.toFixed(1)} s` : timecode(total.seconds, 0)}
             </small>
           </button>
         ))}

@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent } from "react";
 import { type Action, describeKey } from "../actions/action";
 import type { Character } from "../api/types";
 import { tinted } from "../cast/palette";
+import { choose } from "../cast/state";
 import { describeSpan } from "../editing/describe";
 import { isUnfinished } from "../jobs/jobs";
 import { Problem, Progress } from "../ui/status";
@@ -62,6 +63,7 @@ export function Questions({ correction, outdated }: { correction: Correction; ou
 function Asked({ question, character, open }: { question: Question; character: Character; open: boolean }) {
   const workspace = useWorkspace();
   const show = useEffectEvent(() => {
+    choose(character.id);
     workspace.player.loop(question);
     bringIntoView(workspace, question);
   });

@@ -47,7 +47,7 @@ export function VerdictLane({ pair, character }: { pair: Pair; character: Charac
         hatch(surface);
         paintSpans(surface, agreed, surface.ink("done"), HEIGHT / 2 - 1, 2);
         paintSpans(surface, missed, surface.ink("warning"), 1, HEIGHT - 2);
-        for (const change of changes) paintPending(surface, change, surface.ink("accent"));
+        for (const change of changes) paintPending(surface, change, "transparent");
       }}
     />
   );

@@ -37,6 +37,12 @@ export function useStackedRows(): (character: Character) => RowExtras {
           />
         ));
       if (!compared) return { above: lanes };
+      let caption = iou === null ? "No ground truth" : `IoU ${ratio(iou)}${caveat}`;
+      // A run against its own correction is no score: it shows what has been corrected.
+      if (score && pair.truth.source === pair.judged.id) {
+        const own = score.characters.find((each) => each.character === character.id);
+        caption = (own?.iou ?? 1) === 1 ? "As the run had it" : "Corrected";
+      }
       return {
         above: (
           <>
@@ -44,7 +50,7 @@ export function useStackedRows(): (character: Character) => RowExtras {
             {marked && <VerdictLane pair={pair} character={character} />}
           </>
         ),
-        caption: iou === null ? "No ground truth" : `IoU ${ratio(iou)}${caveat}`,
+        caption,
       };
     },
     [above, pair, shown, marked, score],
