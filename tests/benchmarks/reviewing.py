@@ -50,7 +50,7 @@ def time_answers(api, run):
 
     pk = api.post("/api/corrections/", json={"run": run["id"]}).json()["id"]
     url = f"/api/corrections/{pk}/"
-    (asked, opening), effects, asking = timed(questions), [], []
+    (asked, opening), effects, asking, changed = timed(questions), [], [], 0
     for number in range(ANSWERS):
         who, start, end, track = next(each for each in asked if each["track"] is not None).values()
         slots = api.get(f"/api/timelines/{pk}/").json()["slots"]
@@ -61,11 +61,11 @@ def time_answers(api, run):
         else:
             route, said = "answer", {"character": who, "start": start, "end": end, "present": not there}
         change, seconds = timed(effect, route, said)
-        assert change["before"]["slots"] != change["after"]["slots"]
+        changed += change["before"]["slots"] != change["after"]["slots"]
         asked, wait = timed(questions)
         effects.append(seconds)
         asking.append(wait)
-    return [opening, np.median(effects), max(effects), np.median(asking)]
+    return [opening, np.median(effects), max(effects), np.median(asking), f"{changed} of {ANSWERS}"]
 
 
 def time_comparison(api, run):
@@ -109,6 +109,7 @@ def main():
         runs = api.get("/api/runs/").json()["results"][::-1]
         lengths = [round(api.get(f"/api/videos/{run['video']}/").json()["duration"]) for run in runs]
         header = ["Seconds of video", "First questions", "An answer's effect", "Slowest", "Next question"]
+        header.append("Changed slots")
         rows = ([seconds, *time_answers(api, run)] for seconds, run in zip(lengths, runs, strict=True))
         print_table("Answers, in seconds through the API", header, rows)
         header = ["Slots in each", "Disagreements", "Figures", "List of disagreements"]
