@@ -2,9 +2,11 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
+
+from annotations.errors import UserError
 
 CARD_FILE = "README.md"
 CHECKSUMS_FILE = "SHA256SUMS"
@@ -17,6 +19,13 @@ TEST_PLACES_FILE = "test_set.json"
 RUN_FILE = "run.json"
 
 _LONGEST_TEXT = 2000
+_SYNONYMS = {
+    "training": "train",
+    "val": "validation",
+    "valid": "validation",
+    "dev": "validation",
+    "human": "person",
+}
 
 
 class About(NamedTuple):
@@ -38,18 +47,18 @@ def json_bytes(content: object) -> bytes:
 
 
 def read_about(data: bytes) -> About:
-    """Other datasets have files of this name too, so whatever doesn't fit is passed over."""
-    stated = _object_in(data)
+    """Other datasets have files of this name too, so a value of another type is passed over."""
+    stated = _object_in(data, ABOUT_FILE)
     name, source, licence, sha256, split, labels = (_text(stated.get(field)) for field in About._fields[:-1])
     sha256 = sha256.lower() if re.fullmatch("[0-9a-fA-F]{64}", sha256) else ""
-    labels = labels.removesuffix("-labelled")
+    split, labels = _keyword(split), _keyword(labels)
     return About(name, source, licence, sha256, split, labels, stated.get("from_prediction") is True)
 
 
 def read_test_places(data: bytes) -> dict[str, tuple[int, list[float]]]:
     """The frame and box that each test picture was cut from, by its path."""
     places = {}
-    for path, place in _object_in(data).items():
+    for path, place in _object_in(data, TEST_PLACES_FILE).items():
         match place:
             case {"frame": int(frame), "box": [_, _, _, _] as box} if all(map(_in_range, (frame, *box))):
                 places[path] = frame, list(map(float, box))
@@ -60,11 +69,17 @@ def _in_range(number: object) -> bool:
     return isinstance(number, int | float) and 0 <= number < 2**31
 
 
-def _object_in(data: bytes) -> Mapping[str, Any]:
-    with suppress(ValueError, RecursionError):
-        if isinstance(content := json.loads(data), dict):
-            return content
-    return {}
+def _object_in(data: bytes, name: str) -> Mapping[str, Any]:
+    try:
+        content = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{name} is not valid JSON: {error}.") from error
+    return content if isinstance(content, dict) else {}
+
+
+def _keyword(text: str) -> str:
+    word = re.sub(r"([- ]labell?ed)?\.?$", "", unicodedata.normalize("NFKC", text).casefold())
+    return _SYNONYMS.get(word, word)
 
 
 def _text(value: object) -> str:

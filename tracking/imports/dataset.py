@@ -12,7 +12,7 @@ from annotations.errors import UserError
 from annotations.faces import add_pixels, source_of
 from annotations.formats.archives import LargeEntry
 from annotations.formats.coverage import COVERAGE_FILE
-from annotations.models import Character, Project, Timeline, User, Video
+from annotations.models import Character, Project, User, Video
 from annotations.models.projects import MAX_NAME_LENGTH
 from annotations.videos import add_missing_video, attach_file
 from tracking.exports.wording import count
@@ -67,8 +67,8 @@ class Dataset:
             name[:MAX_NAME_LENGTH],
             source=about.source,
             licence=about.licence,
-            split=about.split if about.split in Video.Split.values else "",
-            stated_maker=about.labels if about.labels in Timeline.MadeBy.values else "",
+            split=about.split,
+            stated_maker=about.labels,
             stated_from_prediction=about.from_prediction,
             # A file that came with its times is the right one, even if it was converted on the way.
             stated_sha256="" if folder.video else about.sha256,

@@ -18,6 +18,7 @@ from annotations.formats.coverage import COVERAGE_FILE, read_coverage
 from annotations.media.container import VIDEO_SUFFIXES
 from annotations.media.pictures import is_picture_name, read_picture
 from annotations.media.probe import probe
+from annotations.models import Timeline, Video
 from tracking.imports.unpacking import Unpacker
 from tracking.imports.waiting import hundredths_clock
 
@@ -66,14 +67,11 @@ class Folder:
         for entry in sorted(entries, key=lambda entry: (len(entry.path.name), entry.path.name)):
             self._parts["" if entry.path.parent == path else entry.path.parent.name.lower()].append(entry)
 
-        self.about = layout.read_about(self._small_file(layout.ABOUT_FILE))
-        if any(each.path.name == layout.RUN_FILE for each in self._parts[""]):
-            self.about = self.about._replace(labels="model", from_prediction=True)
-        self.test_places = layout.read_test_places(self._small_file(layout.TEST_PLACES_FILE))
-        self.coverage = self._small_file(COVERAGE_FILE)
-        names = self._small_file(cfiv.NAMES_FILE)
+        self.coverage = self._small_file(COVERAGE_FILE, b"")
         with self._named():
-            self.names = cfiv.read_names(names) if names else {}
+            self.about = self._about()
+            self.test_places = layout.read_test_places(self._small_file(layout.TEST_PLACES_FILE))
+            self.names = cfiv.read_names(self._small_file(cfiv.NAMES_FILE))
             for name in self.names.values():
                 check_spelling(name)
         times = self._parts[cfiv.TIME_SLOTS]
@@ -135,9 +133,22 @@ class Folder:
         except UserError as error:
             raise UserError(f"{self.name}: {error}") from error
 
-    def _small_file(self, name: str) -> bytes:
+    def _about(self) -> layout.About:
+        about = layout.read_about(self._small_file(layout.ABOUT_FILE))
+        for field, known in {"split": Video.Split.values, "labels": Timeline.MadeBy.values}.items():
+            if (word := getattr(about, field)) not in ("", *known):
+                self.notes.append(
+                    f"{self.name}/{layout.ABOUT_FILE}: {word[:40]!r} was passed over, "
+                    f"since {field} must be one of {', '.join(known)}."
+                )
+                about = about._replace(**{field: ""})  # type: ignore[arg-type]
+        if any(each.path.name == layout.RUN_FILE for each in self._parts[""]):
+            return about._replace(labels=Timeline.MadeBy.MODEL, from_prediction=True)
+        return about
+
+    def _small_file(self, name: str, if_absent: bytes = b"{}") -> bytes:
         found = (each for each in self._parts[""] if each.path.name.lower() == name)
-        return next((each.read(MAX_SMALL_FILE_BYTES) for each in found), b"")
+        return next((each.read(MAX_SMALL_FILE_BYTES) for each in found), if_absent)
 
     def _numbered(self, part: str) -> list[LargeEntry]:
         pictures = [each for each in self._parts[part] if is_picture_name(each.path.name)]

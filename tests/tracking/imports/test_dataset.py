@@ -89,8 +89,20 @@ def vct2(**files):
         (vct2(**{"vct2.mp4": b"Not a video."}), "vct2.mp4 is a text file"),
         (vct2(**{"time_slot/1.csv": table((1, 2), (5, 4))}), "vct2/time_slot/1.csv, row 3"),
         (vct2(**{"characters.json": b"{"}), "vct2: characters.json is not valid JSON"),
+        (vct2(**{"about.json": b'{"labels": "model",}'}), "vct2: about.json is not valid JSON"),
     ],
-    ids=["climbs", "climbs loose", "huge", "huge inside", "cut", "other", "no video", "backwards", "names"],
+    ids=[
+        "climbs",
+        "climbs loose",
+        "huge",
+        "huge inside",
+        "cut",
+        "other",
+        "no video",
+        "backwards",
+        "names",
+        "about",
+    ],
 )
 def test_a_faulty_dataset_is_refused_whole_with_its_cause(owner, work, media, files, cause):
     project, record = imported(owner, work, files)
@@ -105,6 +117,16 @@ def test_what_is_left_out_is_listed(owner, work):
     assert len(record["notes"]) == 4
     for name in ("face/Ada.png", "face/0_b.png", "no table for character 2", "trailer.mp4"):
         assert name in " ".join(record["notes"])
+
+
+def test_a_split_or_a_maker_is_understood_as_typed_or_else_noted(owner, work):
+    typed = {"about.json": as_json({"split": "Val.", "labels": "Model labelled"})}
+    unknown = {"about.json": as_json({"split": "spare"})}
+    project, record = imported(owner, work, folder("vct1", **typed) | folder("vct2", **unknown))
+    assert list(project.videos.values_list("split", "stated_maker")) == [("validation", "model"), ("", "")]
+    assert record["notes"] == [
+        "vct2/about.json: 'spare' was passed over, since split must be one of train, validation, test."
+    ]
 
 
 def test_times_wait_for_their_video_and_a_wrong_one_loses_nothing(owner, work, numbered_file, tmp_path):
