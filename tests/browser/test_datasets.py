@@ -119,15 +119,9 @@ def test_a_token_runs_the_script_in_the_docs_and_its_run_is_drawn(page, server, 
 
 
 def test_the_api_reference_works_under_a_strict_content_security_policy(page):
-    def with_policy(route):
-        answer = route.fetch()
-        policy = {"content-security-policy": "default-src 'self'; img-src 'self' data:"}
-        route.fulfill(response=answer, headers=policy | answer.headers)
-
     complaints = []
     page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
-    page.route("**/api/docs/", with_policy)
-    page.goto("/api/docs/")
+    assert "unsafe" not in page.goto("/api/docs/").headers["content-security-policy"]
     page.locator("#operations-tokens-tokens_list").get_by_role("button").first.click()
     button(page, "Try it out").click()
     button(page, "Execute").click()

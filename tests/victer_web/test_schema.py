@@ -65,13 +65,17 @@ def test_no_request_gets_a_server_error_or_an_answer_that_the_schema_rules_out(
         "truth": truth,
     }
 
+    served = 0
     for route, pk, options in requests:
         operation, path_ids = operations[route], {} if pk is None else {"id": pk}
         answer = ask(teammate, route, pk, **options)
         operation.Case(path_parameters=path_ids).validate_response(answer, checks=CHECKS)
+        served += answer.is_success
         if waiting.pop(route, None):
             for mode in modes(operation):
                 fuzz(teammate, operation, mode, path_ids, ids)
+    # What is generated may spoil a later request, but must leave a project to ask about.
+    assert served > 0.9 * len(requests)
     # Those outside any project. One signs its sender out, so that goes last.
     for route in sorted(waiting, key="DELETE session/".__eq__):
         for mode in modes(waiting[route]):

@@ -61,7 +61,7 @@ def dataset_card(export: Export, snapshots: Sequence[Snapshot], included: Sequen
             (row for each in snapshots for row in _character_rows(each)),
         ),
         "## Sources",
-        "Each checksum is that of the file that was annotated. "
+        "Each checksum is that of the file that the times are given for. "
         "An included video that was not an MP4 has been converted, frame for frame.",
         _table(
             ("Folder", "Included", "Source", "Licence", "SHA-256"),

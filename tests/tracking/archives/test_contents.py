@@ -35,5 +35,5 @@ def test_every_field_can_be_carried():
 
 def test_every_folder_of_files_is_carried():
     with_folders = {table.name for table in TABLES if hasattr(table.model, "folder")}
-    # A discovery's folder is inside its video's.
-    assert with_folders - {"discovery"} == {table.name for table in TABLES if table.has_files}
+    # A discovery's folder is inside its video's, and a correction's boxes are made again.
+    assert with_folders - {"discovery", "correction"} == {table.name for table in TABLES if table.has_files}

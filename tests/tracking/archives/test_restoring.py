@@ -3,17 +3,19 @@ from uuid import UUID
 
 import pytest
 
-from annotations.models import Character, Job, User
+from annotations.jobs.control import finished_job
+from annotations.models import Character, Cuts, Job, User
 from annotations.retiring import merge_characters
 from tests.routes.cast import labelled, proposed
 from tests.support.datasets import exported, imported, start_import, table, truth_by_name, unzipped
 from tests.support.recognition import small_report
 from tests.support.zips import zipped
 from tests.web_helpers import edit, slot, stored_files
-from tracking.archives.contents import JOBS, TABLES
+from tracking.archives.contents import TABLES
 from tracking.engine.settings import RunSettings
 from tracking.engine.types import Result
 from tracking.overview.models import ChosenBasis
+from tracking.review.models import Correction
 from tracking.run_files import recognition_of, write_files
 from tracking.runs import start_run
 
@@ -34,7 +36,23 @@ def archive(owner, teammate, project, admiral, pilot, video, work):
     run.save()
     run.folder.mkdir(parents=True)
     write_files(Result({}, recognition=small_report(admiral.pk, double.pk)), run.folder)
-    video.timelines.create(kind="correction", source=run.timeline, from_prediction=True)
+    corrected = video.timelines.create(
+        kind="correction", source=run.timeline, from_prediction=True, answers=[1]
+    )
+    changes = [{"character": admiral.pk, "start": 8, "end": 12, "added": True}]
+    Correction.objects.create(timeline=corrected, run=run).answers.create(
+        number=1,
+        character=admiral,
+        start=8,
+        end=12,
+        changes=changes,
+        job=finished_job(project, Job.Kind.TRACK),
+    )
+    handed_in = video.timelines.create(kind="annotation", annotator=teammate.user, status="submitted")
+    handed_in.stretches.create(state="done", start=0, end=50)
+    handed_in.handovers.create(status="submitted", version=0, author=teammate.user, message="All done.")
+    handed_in.comments.create(frame=3, text="Who is this?", author=owner.user)
+    Cuts.objects.update_or_create(video=video, defaults={"detected": [10, 20], "removed": [10]})
     ChosenBasis.objects.create(video=video, timeline=run.timeline)
     merge_characters(double, pilot, owner.user)
     project.jobs.update(state=Job.State.DONE)
@@ -53,6 +71,9 @@ def everything(project):
     )
     places = {model: {row.pk: place for place, row in enumerate(own)} for model, own in rows.items()}
 
+    def by_place(records):
+        return [each | {"character": places[Character][each["character"]]} for each in records]
+
     def plain(row, field):
         value = getattr(row, field.attname)
         if field.related_model is User:
@@ -60,11 +81,9 @@ def everything(project):
         if field.is_relation or field.primary_key:
             return places[field.related_model or type(row)].get(value)
         if field.name in ("before", "after"):
-            return value | {
-                "slots": [
-                    each | {"character": places[Character][each["character"]]} for each in value["slots"]
-                ]
-            }
+            return value | {"slots": by_place(value["slots"])}
+        if field.name == "changes":
+            return by_place(value)
         # Keys that name files are new, merges are checked by their effect, and arguments are a server's.
         skipped = (field.unique and isinstance(value, UUID)) or field.name in ("merges", "arguments")
         return None if skipped else bytes(value) if isinstance(value, memoryview) else value
@@ -84,7 +103,7 @@ def everything(project):
 
 def test_an_archive_brings_every_row_and_file_to_someone_else(archive, project, outsider, work):
     before = everything(project)
-    assert all(before[name] for name in (JOBS.name, "edit", "appearance", "importedfile", "export", "run"))
+    assert [name for name, rows in before.items() if not rows] == [], "Give the fixture a row of each."
     project.delete()
 
     copy, record = imported(outsider, work, {"film-archive.zip": archive})
