@@ -99,6 +99,7 @@ def _pause_jobs(project: Project) -> None:
     """Not by cancelling them, which would clear away the files that they need in order to go on."""
     unfinished = project.jobs.filter(state__in=Job.UNFINISHED)
     binned = unfinished.exclude(pk__in=outside_bin(unfinished, "project").values("pk"))
+    Job.objects.filter(leader__in=binned).delete()
     change(binned, state=Job.State.CANCELLED, stage=PAUSED, seconds_left=None)
 
 

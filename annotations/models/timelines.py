@@ -61,6 +61,9 @@ class Timeline(models.Model):
 
     class Meta:
         ordering = ("pk",)
+        constraints = (
+            models.UniqueConstraint(fields=("video",), condition=models.Q(kind="truth"), name="one_truth"),
+        )
 
     def __str__(self) -> str:
         return f"{self.kind} of {self.video}"

@@ -27,7 +27,7 @@ LISTS = (
 )
 FIGURES = ("overview", "comparison", "screen-time", "together")
 # Models and converted networks hold nothing of any project, and the broker only jobs' numbers.
-IMPERSONAL = ("models", "networks", "ultralytics", "broker", "model-choice.json")
+IMPERSONAL = ("models", "networks", "ultralytics", "broker", "model-choice.json", "model-choice.json.lock")
 
 
 def cut_from(video, character):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.teams import assign, mark, move, slots_in
+from tracking.review.models import Correction
 
 
 @pytest.fixture
@@ -55,6 +56,7 @@ def test_nothing_changes_an_approved_timeline_until_it_is_reopened(owner, video,
     truth = f"/api/timelines/{video.truth.pk}/"
     prediction, correction = (video.timelines.create(kind=kind) for kind in ("prediction", "correction"))
     prediction.slots.create(character=pilot, start=0, end=9)
+    Correction.objects.create(timeline=correction)
     mark(owner, truth, (admiral, 0, 10), done=(0, 50))
     move(owner, truth, "approve").raise_for_status()
     table = {"files": ("0.csv", b"start,end\n1,2\n")}
@@ -65,6 +67,7 @@ def test_nothing_changes_an_approved_timeline_until_it_is_reopened(owner, video,
         "import": lambda: owner.post(f"{truth}import/", files=table),
         "cut": lambda: mark(owner, truth, add_cuts=[7]),
         "cut elsewhere": lambda: mark(owner, f"/api/timelines/{correction.pk}/", add_cuts=[8]),
+        "promote": lambda: owner.post(f"/api/corrections/{correction.pk}/promote/"),
         "merge": lambda: owner.post(f"/api/characters/{admiral.pk}/merge/", json={"into": pilot.pk}),
         "delete": lambda: owner.delete(f"/api/characters/{admiral.pk}/"),
     }

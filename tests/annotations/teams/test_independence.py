@@ -1,6 +1,7 @@
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
+from tests.support.datasets import exported
 from tests.support.teams import assign, mark, move, slots_in
 from tests.web_helpers import slot
 
@@ -86,7 +87,7 @@ def test_agreement_is_shown_and_differences_are_settled_into_the_one_truth(
 
 
 def test_whoever_had_the_ground_truth_carries_on_when_a_second_annotator_comes(
-    owner, ann, bob, video, admiral
+    owner, ann, bob, video, admiral, work
 ):
     [truth] = assign(owner, video, ann)
     mark(ann, truth, (admiral, 0, 10), (admiral, 30, 40), done=(0, 20))
@@ -96,3 +97,10 @@ def test_whoever_had_the_ground_truth_carries_on_when_a_second_annotator_comes(
     assert [(each["start"], each["end"]) for each in ann.get(anns).json()["stretches"]] == [(0, 20)]
     assert slots_in(bob, bobs) == []
     assert not sees(bob, truth)
+
+    # The ground truth holds ann's marks, and so does all that is made from it.
+    export = exported(owner, work, "dataset", project=video.project_id)
+    search = f"/api/projects/{video.project_id}/search/?present={admiral.pk}"
+    assert [each.get(search).json()["count"] for each in (owner, bob)] == [1, 0]
+    assert [each.get(export["url"]).status_code for each in (owner, bob)] == [200, 404]
+    assert ann.post("/api/exports/drawn/", json={"timeline": int(anns.split("/")[-2])}).status_code == 400

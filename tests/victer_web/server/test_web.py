@@ -12,6 +12,7 @@ import psutil
 import pytest
 from websockets.sync.client import connect
 
+from annotations.accounts.attempts import PER_PLACE
 from tests.live_server import VICTER, LiveServer, eventually
 from tests.web_helpers import TUS, begin_upload, send_chunk, upload
 
@@ -63,6 +64,16 @@ def test_the_printed_link_works_once(server, client):
         "password": "plum tree 9",
     }
     assert "used already" in server.stranger().post("/api/first-account/", json=account).json()["detail"]
+
+
+def test_wrong_passwords_count_by_the_address_that_a_proxy_on_loopback_passes_on(server):
+    client, guess = server.stranger(), {"username": "nobody", "password": "a guess"}
+
+    def answer(address):
+        return client.post("/api/session/", json=guess, headers={"X-Forwarded-For": address}).status_code
+
+    assert [answer("192.0.2.1") for _ in range(PER_PLACE + 1)] == [400] * PER_PLACE + [429]
+    assert answer("192.0.2.2") == 400
 
 
 def test_a_second_server_is_refused_in_one_line(server, tmp_path):
