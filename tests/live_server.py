@@ -107,7 +107,9 @@ class LiveServer:
         return None
 
     def stranger(self):
-        return send_csrf_token(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
+        # By default both sides drop an idle connection after 5 s, and a request can meet the closing one.
+        limits = httpx.Limits(keepalive_expiry=1)
+        return send_csrf_token(httpx.Client(base_url=self.url, timeout=60, limits=limits, trust_env=False))
 
     def owner(self):
         return self.sign_in(self.stranger())

@@ -112,6 +112,6 @@ def keep_pictures_in_step(correction: Correction, changed: list[int]) -> None:
         if answer.face and not stands:
             delete_face(answer.face)
         elif stands and not answer.face and answer.character and answer.frame is not None:
-            region = np.multiply(answer.box, [video.width or 0, video.height or 0] * 2).tolist()
+            region = (np.array(answer.box) * ([video.width, video.height] * 2)).tolist()
             answer.face = add_frame(answer.character, video, answer.frame, region)
             answer.save(update_fields=["face"])

@@ -47,22 +47,25 @@ export function Disagreements({ pair, range }: { pair: Pair; range: Span | undef
         <ActionButton action={reviewing.next} icon={ChevronDown} />
       </header>
       <div className="kinds">
-        {data.totals.filter((total) => total.count || total.kind === kind).map((total) => (
-          <button
-            key={total.kind}
-            data-kind={total.kind}
-            aria-pressed={total.kind === kind}
-            onClick={() => {
-              setKind(total.kind === kind ? undefined : total.kind);
-              useReview.setState({ visited: null });
-            }}
-          >
-            <b>{KINDS[total.kind]}</b>
-            <small>
-              {total.count.toLocaleString("en")} · {total.seconds < 60 ? `${total.seconds.toFixed(1)} s` : timecode(total.seconds, 0)}
-            </small>
-          </button>
-        ))}
+        {data.totals
+          .filter((total) => total.count || total.kind === kind)
+          .map((total) => (
+            <button
+              key={total.kind}
+              data-kind={total.kind}
+              aria-pressed={total.kind === kind}
+              onClick={() => {
+                setKind(total.kind === kind ? undefined : total.kind);
+                useReview.setState({ visited: null });
+              }}
+            >
+              <b>{KINDS[total.kind]}</b>
+              <small>
+                {total.count.toLocaleString("en")} ·{" "}
+                {total.seconds < 60 ? `${total.seconds.toFixed(1)} s` : timecode(total.seconds, 0)}
+              </small>
+            </button>
+          ))}
       </div>
       {data.count ? <List list={data.results} /> : <p className="note">None{kind && " of this kind"}.</p>}
       {data.count > MOST_LISTED && (

@@ -67,12 +67,14 @@ export function Figures({ score }: { score: Score }) {
         <summary>By character</summary>
         {table(each, "Figures by character")}
       </details>
-      {(score.provisional || score.counted_frames < video.frames) && <p className="hint">
-        {score.provisional
-          ? "Nothing is marked as done, so all counts"
-          : "Counts what is done and not unsure"}
-        : {describeShare(score.counted_frames / video.frames)} of the video.
-      </p>}
+      {(score.provisional || score.counted_frames < video.frames) && (
+        <p className="hint">
+          {score.provisional
+            ? "Nothing is marked as done, so all counts"
+            : "Counts what is done and not unsure"}
+          : {describeShare(score.counted_frames / video.frames)} of the video.
+        </p>
+      )}
     </>
   );
 }

@@ -4,6 +4,7 @@ import pytest
 
 from annotations.folders import cache_dir
 from annotations.models import Job, Timeline
+from tests.support.datasets import exported, imported
 from tests.web_helpers import add_face, admiral_photo, edit, encoded, pilot_photo, slot, stored_files
 
 ADMIRAL, PILOT = [(0, 12), (24, 48)], [(12, 36)]
@@ -168,3 +169,19 @@ def test_promoting_replaces_only_what_is_done_and_keeps_the_old_truth(owner, wor
 
     assert [origin(each, truth) for each in (fix.run["timeline"], fix.pk)] == ["this_run"] * 2
     assert origin(fix.run["timeline"], earlier) == "blind"
+
+
+def test_a_correction_goes_on_where_it_was_after_an_archive(owner, work, project, scenes, pilot):
+    fix = Correcting(owner, work, scenes)
+    answer = fix.name(pilot, 18)
+    archive = exported(owner, work, "archive", project=project.pk)["content"]
+    copy, _ = imported(owner, work, {"film-archive.zip": archive})
+
+    fix.timeline = Timeline.objects.get(video__project=copy, kind="correction")
+    fix.pk = fix.timeline.pk
+    fix.post("prepare")
+    work()
+    names = dict(copy.characters.values_list("pk", "name"))
+    assert [names[each["character"]] for each in fix.boxes_at(30)] == ["Pilot", "Admiral"]
+    fix.restore(answer["version"] - 1)
+    assert (fix.lanes(), fix.boxes_at(30)[0]["character"]) == ([ADMIRAL, []], None)
