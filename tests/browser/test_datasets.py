@@ -122,6 +122,7 @@ def test_the_api_reference_works_under_a_strict_content_security_policy(page):
     complaints = []
     page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
     assert "unsafe" not in page.goto("/api/docs/").headers["content-security-policy"]
+    page.get_by_placeholder("Filter by tag").fill("tokens")
     page.locator("#operations-tokens-tokens_list").get_by_role("button").first.click()
     button(page, "Try it out").click()
     button(page, "Execute").click()

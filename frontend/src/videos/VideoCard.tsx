@@ -45,7 +45,10 @@ export function VideoCard({ video, analysis }: { video: Video; analysis?: Job })
       {video.state === "failed" && "Delete this and add a working copy."}
       {video.state === "missing" && "Imported without its file. Its times wait for it."}
       {video.other_copy && (
-        <span data-warning><br />Not its dataset's own file: check that the times line up.</span>
+        <span data-warning>
+          <br />
+          Not its dataset's own file: check that the times line up.
+        </span>
       )}
     </Card>
   );
