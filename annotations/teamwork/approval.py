@@ -34,6 +34,9 @@ def moves_for(timeline: Timeline, user: User) -> list[Move]:
     if timeline.kind not in (Kind.TRUTH, Kind.ANNOTATION) or not holds(user, Role.ANNOTATOR, timeline):
         return []
     is_truth, reviews = timeline.kind == Kind.TRUTH, holds(user, Role.REVIEWER, timeline)
+    # Ground truth that nobody has settled yet is empty, and must not pass for a video with nobody in it.
+    if is_truth and not timeline.version and timeline.video.timelines.filter(kind=Kind.ANNOTATION).exists():
+        return []
     submitted, approved = timeline.status == Status.SUBMITTED, timeline.status == Status.APPROVED
     settled = timeline.video.timelines.filter(status=Status.APPROVED).exists()
     last = timeline.handovers.first()

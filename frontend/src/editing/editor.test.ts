@@ -166,16 +166,16 @@ test.each([
   expect([seenBy(mine), shown(server.slots), shelf.length]).toEqual([expected, expected, 0]);
 });
 
-test("an edit that the server refuses is reported and taken back", async () => {
+test.each([
+  [400, "invalid"],
+  [403, "forbidden"],
+  [423, "locked"],
+])("an edit that the server refuses with %i is reported and taken back", async (status, code) => {
   const editor = await openTab();
-  server.fault = new ApiError(400, "invalid", "That character was deleted.");
+  server.fault = new ApiError(status, code, "This is why.");
   editor.perform("Edit", add(slot("a", 0, 5)));
   await settle();
-  expect([refusals, seenBy(editor), shelf.length]).toEqual([
-    ["An edit was not saved. That character was deleted."],
-    "",
-    0,
-  ]);
+  expect([refusals, seenBy(editor), shelf.length]).toEqual([["An edit was not saved. This is why."], "", 0]);
 });
 
 test("undo never overwrites what someone else has done since", async () => {

@@ -10,8 +10,8 @@ export function TimelinePicker() {
   const edited = editable.find(({ id }) => id === editor.timeline);
   if (!edited || editable.length < 2) return null;
   const trigger = (
-    <button className="button" title="Choose the timeline to edit">
-      Editing: {edited.name} <ChevronDown />
+    <button className="button timeline-picker" title="Choose the timeline to edit">
+      <span className="ellipsis">Editing: {edited.name}</span> <ChevronDown />
     </button>
   );
   return (

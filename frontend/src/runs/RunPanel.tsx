@@ -5,6 +5,7 @@ import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { dialogs } from "../actions/table";
 import { hasFace, openNaming } from "../cast/state";
+import { may } from "../team/roles";
 import { Awaiting } from "../ui/status";
 import { BlindNotice } from "../workspace/BlindNotice";
 import { useWorkspace } from "../workspace/workspace";
@@ -52,7 +53,8 @@ export function RunPanel({ shown, synthetic }: { shown: ShownRun; synthetic: boo
 }
 
 function FirstSteps({ hasTruth }: { hasTruth: boolean }) {
-  const { cast } = useWorkspace();
+  const { cast, project } = useWorkspace();
+  if (!may(project, "reviewer")) return <p className="note">No runs yet. A reviewer can start one.</p>;
   const naming = (
     <button className="link" onClick={openNaming}>
       the people found in the video

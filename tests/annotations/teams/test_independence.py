@@ -71,7 +71,7 @@ def test_agreement_is_shown_and_differences_are_settled_into_the_one_truth(
     # Of 40 frames, each marks half, and they agree on half: as chance would have it.
     [pair] = owner.get(f"/api/videos/{video.pk}/agreement/").json()
     assert (pair["annotators"], pair["frames"], pair["iou"], pair["kappa"]) == (["ann", "bob"], 40, 1 / 3, 0)
-    assert slots_in(owner, truth) == []
+    assert (slots_in(owner, truth), owner.get(f"{truth}standing/").json()["moves"]) == ([], [])
     owner.post(f"{truth}settle/").raise_for_status()
     assert slots_in(owner, truth) == [(admiral.pk, 10, 20), (pilot.pk, 42, 48)]
     assert owner.get(truth).json()["slots"][0].items() >= {"note": "Hat", "tags": ["speaking"]}.items()
