@@ -13,6 +13,9 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 # Loading Django's settings makes the data folder, and checks have no business in the user's.
 SCRATCH := VICTER_DATA_DIR=.test-cache/checks
 
+# tests/conftest.py groups the tests that share a server or a browser.
+PYTEST := $(BIN)/pytest --numprocesses logical --dist loadgroup --no-loadscope-reorder
+
 .PHONY: setup run test lint test-front-end test-python test-cluster browser bench
 .DELETE_ON_ERROR:
 
@@ -35,10 +38,10 @@ test-front-end: $(NODE_READY)
 	cd frontend && npm test
 
 test-python: setup browser
-	$(BIN)/pytest --numprocesses logical --maxprocesses 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
+	$(PYTEST) --maxprocesses 4 $(ARGS)
 
 test-cluster: setup browser
-	$(BIN)/pytest tests/cluster $(ARGS)
+	$(PYTEST) --maxprocesses 2 tests/cluster $(ARGS)
 
 browser: $(PYTHON_READY)
 	@command -v chromium >/dev/null || $(BIN)/playwright install chromium || { \

@@ -11,10 +11,16 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a server or a browser go to one process: a folder of browser tests, or else a file."""
     for item in items:
-        path = item.path.relative_to(CHECKOUT / "tests")
-        item.add_marker(pytest.mark.xdist_group(str(path.parent if path.parts[0] == "browser" else path)))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+
+
+def group_of(item):
+    """Tests that share servers or a browser go to one process."""
+    path = item.path.relative_to(CHECKOUT / "tests")
+    if path.parts[0] == "cluster":
+        return "cluster" if "cluster" in item.fixturenames or "[cluster]" in item.name else "embedded"
+    return str(path.parent if path.parts[0] == "browser" else path)
 
 
 @pytest.fixture(scope="session")

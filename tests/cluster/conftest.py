@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.cluster.services import Postgres
 from tests.cluster.sites import Cluster, Site, long_film
 from tests.live_server import LiveServer
 
@@ -45,6 +46,13 @@ def embedded(tmp_path_factory, film):
         site = Site(server)
         site.faces = known_run(site, film, **FACES)
         yield site
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Besides the cluster's own."""
+    with Postgres() as postgres:
+        yield postgres
 
 
 @pytest.fixture(params=["cluster", "embedded"])

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 from tests.cluster.annotators import editing, hire
-from tests.cluster.sites import Site, shell, victer
+from tests.cluster.sites import Cluster, Site, shell, victer
 from tests.live_server import LiveServer, eventually
 
 # Annotators keep changing these, and workers and unfinished uploads are not kept.
@@ -19,7 +19,7 @@ for model in apps.get_models(include_auto_created=True):
 """
 
 
-def test_a_backup_made_amid_edits_is_whole_and_moves_to_the_other_database(site, cluster, tmp_path):
+def test_a_backup_made_amid_edits_is_whole_and_moves_to_the_other_database(site, postgres, tmp_path):
     run = site.faces.start()
     site.result(run)
     annotators = hire(site, site.new_project(), 4, 1, tmp_path)
@@ -34,7 +34,7 @@ def test_a_backup_made_amid_edits_is_whole_and_moves_to_the_other_database(site,
     subprocess.run(["sha256sum", "--check", "--quiet", "SHA256SUMS"], cwd=backup, check=True)
     assert backup.stat().st_mode & 0o077 == 0
 
-    database = "" if site is cluster else cluster.postgres.new_database("moved")
+    database = "" if isinstance(site, Cluster) else postgres.new_database("moved")
     server = LiveServer(tmp_path / "moved", "--queues", "media", DATABASE_URL=database)
     restored = victer(server.environment, "restore", backup)
     assert restored.returncode == 0, restored.stderr
@@ -51,7 +51,7 @@ def test_a_backup_made_amid_edits_is_whole_and_moves_to_the_other_database(site,
         assert moved.add_video(moved.new_project(), tmp_path / "numbers.mp4")["state"] == "ready"
 
 
-def test_nothing_is_overwritten_and_a_damaged_backup_restores_nothing(embedded, cluster, tmp_path):
+def test_nothing_is_overwritten_and_a_damaged_backup_restores_nothing(embedded, postgres, tmp_path):
     def refusal(environment, *arguments):
         result = victer(environment, *arguments)
         [line] = result.stderr.splitlines()
@@ -59,13 +59,10 @@ def test_nothing_is_overwritten_and_a_damaged_backup_restores_nothing(embedded, 
         return line
 
     backup, own = tmp_path / "backup", embedded.server.environment
-    new = own | {"VICTER_DATA_DIR": str(tmp_path / "new")}
+    new = own | {"VICTER_DATA_DIR": str(tmp_path / "new"), "DATABASE_URL": postgres.new_database("new")}
     victer(own, "backup", backup).check_returncode()
     assert "exists already" in refusal(own, "backup", backup)
     assert "Another server is using" in refusal(own, "restore", backup)
-    assert "left as it is" in refusal(
-        new | {"DATABASE_URL": cluster.postgres.url("victer")}, "restore", backup
-    )
     assert "not a finished backup" in refusal(new, "restore", backup / "media")
 
     proxy = next(backup.glob("media/videos/*/proxy.mp4"))
@@ -75,6 +72,7 @@ def test_nothing_is_overwritten_and_a_damaged_backup_restores_nothing(embedded, 
     shutil.copy(tmp_path / proxy.name, proxy)
     victer(new, "restore", backup).check_returncode()
     assert "left as it is" in refusal(new, "restore", backup)
+    assert "left as it is" in refusal(new | {"VICTER_DATA_DIR": str(tmp_path / "newer")}, "restore", backup)
 
-    switched = new | {"DATABASE_URL": cluster.postgres.new_database("empty")}
+    switched = new | {"DATABASE_URL": ""}
     assert "holds media of another database" in refusal(switched, "serve", "--port", "0")

@@ -103,13 +103,8 @@ def test_systemd_finds_no_fault_in_the_units(tmp_path):
     for unit in DEPLOY.glob("systemd/*.service"):
         text = unit.read_text().replace("/opt/victer/.venv/bin/victer", str(VICTER))
         (tmp_path / unit.name).write_text(text.replace("/opt/victer", str(CHECKOUT)))
-    names = ["victer-web.service", "victer-nginx.service", "victer-worker@cuda:0.service"]
-    command = ["systemd-analyze", "verify", "--recursive-errors=no", *names]
     checked = subprocess.run(
-        command,
-        env={"SYSTEMD_UNIT_PATH": f"{tmp_path}:", "PATH": os.environ["PATH"]},
-        capture_output=True,
-        text=True,
+        ["systemd-analyze", "verify", *tmp_path.iterdir()], capture_output=True, text=True
     )
     assert (checked.returncode, "victer" in checked.stderr) == (0, False), checked.stderr
 
