@@ -73,16 +73,17 @@ def encode(moments: Iterable[Moment], encoding: Encoding, target: Path, name: st
             assert encoder.stdin is not None
             try:
                 # If ffmpeg has quit, its log says why.
-                with suppress(BrokenPipeError), encoder.stdin:
+                with suppress(BrokenPipeError, av.error.PyAVCallbackError), encoder.stdin:
                     _send(moments, encoding, encoder.stdin)
             except BaseException:
                 encoder.kill()
                 raise
+        log.seek(0)
+        said = log.read().decode(errors="replace").strip()
+        # Whatever its status: some versions end well although they could not finish the file.
+        if (full := os.strerror(errno.ENOSPC)) in said:
+            raise OSError(errno.ENOSPC, full, str(target))
         if encoder.returncode:
-            log.seek(0)
-            said = log.read().decode(errors="replace").strip()
-            if (full := os.strerror(errno.ENOSPC)) in said:
-                raise OSError(errno.ENOSPC, full, str(target))
             reason = said.rpartition("\n")[2]
             raise UserError(f"{name} can't be converted: {reason or 'ffmpeg was stopped'}")
         partial.replace(target)
