@@ -10,13 +10,9 @@ def _links() -> list[OneToOneRel]:
 
 
 def with_subjects(jobs: QuerySet[Job]) -> QuerySet[Job]:
-    """Lets `subject_of` and `video_of` do without queries, and leaves out the jobs of binned videos."""
-    videos = [
-        "video",
-        *(f"{link.name}__video" for link in _links() if hasattr(link.related_model, "video_id")),
-    ]
-    jobs = jobs.filter(**{f"{video}__binned_at": None for video in videos})
-    return jobs.select_related(*(link.name for link in _links()), *videos)
+    """Lets `subject_of` and `video_of` do without queries of their own."""
+    with_videos = (f"{link.name}__video" for link in _links() if hasattr(link.related_model, "video_id"))
+    return jobs.select_related(*(link.name for link in _links()), *with_videos)
 
 
 def subject_of(job: Job) -> Model | None:
@@ -32,8 +28,7 @@ def obstacle_to_retry(job: Job) -> str | None:
     if job.state not in Job.STOPPED:
         return "Only a job that failed or was cancelled can be tried again."
     subject = subject_of(job)
-    binned = (video := video_of(job)) and video.binned_at
-    if binned or (subject is None and job.kind != Job.Kind.COMPARE_FACES):
+    if subject is None and job.kind != Job.Kind.COMPARE_FACES:
         return "What this job was for is no longer there."
     if isinstance(subject, Video) and not subject.original.exists():
         return f"The file of {subject.name} was not kept. Upload it again."

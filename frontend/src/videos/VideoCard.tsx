@@ -42,7 +42,8 @@ export function VideoCard({ video, analysis }: { video: Video; analysis?: Job })
       {ready &&
         `${timecode(ready.duration, 0)} · ${ready.width}×${ready.height} · ${count(ready.frames, "frame")}`}
       {video.state === "preparing" && "Uploaded. Getting it ready to play…"}
-      {video.state === "failed" && "Delete this and add a working copy."}
+      {video.state === "failed" &&
+        "Add a working copy or, if the server failed, retry it from Jobs and workers."}
       {video.state === "missing" && "Imported without its file. Its times wait for it."}
       {video.other_copy && (
         <span data-warning>
