@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -55,24 +54,29 @@ class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             self.watcher.cancel()
 
     async def _watch(self) -> None:
-        [watched] = self.scope["url_route"]["kwargs"].values()
-        sent: Messages = {}
         try:
-            while True:
+            async with asyncio.TaskGroup() as tasks:
+                telling = tasks.create_task(self._tell())
                 # At random, so that sockets which connected together don't all ask at once.
-                check_at = time.monotonic() + ACCESS_SECONDS * random.uniform(0.5, 1)
-                while time.monotonic() < check_at:
-                    messages = await next_reading(self.read, watched) or {}
-                    for row, message in messages.items():
-                        if sent.get(row) != message:
-                            await self.send_json(message)
-                    sent = messages
-                if not await database_sync_to_async(self._has_access)():
-                    await self.close(NO_ACCESS)
-                    return
-        except DatabaseFault:
+                await asyncio.sleep(random.uniform(0, ACCESS_SECONDS))
+                while await database_sync_to_async(self._has_access)():
+                    await asyncio.sleep(ACCESS_SECONDS)
+                telling.cancel()
+        except* DatabaseFault:
             # The page connects again, and then fetches whatever it has missed.
             await self.close(TRY_AGAIN)
+        else:
+            await self.close(NO_ACCESS)
+
+    async def _tell(self) -> None:
+        [watched] = self.scope["url_route"]["kwargs"].values()
+        sent: Messages = {}
+        while True:
+            messages = await next_reading(self.read, watched) or {}
+            for row, message in messages.items():
+                if sent.get(row) != message:
+                    await self.send_json(message)
+            sent = messages
 
     def _from_our_page(self) -> bool:
         # Stricter than Channels' validator, which would let in a page from any other port of localhost.

@@ -88,7 +88,9 @@ class Annotator:
         url = f"{site.url.replace('http', 'ws')}/ws/{path}/"
         while True:
             with suppress(OSError, WebSocketException):
-                async with connect(url, additional_headers=headers, ssl=site.tls, proxy=None) as socket:
+                async with connect(
+                    url, additional_headers=headers, ssl=site.tls, proxy=None, open_timeout=60
+                ) as socket:
                     async for message in socket:
                         self.heard = json.loads(message).get("version", self.heard)
             self.errors.append(f"The socket of {path} closed.")

@@ -41,12 +41,15 @@ def serve_until_stopped(listener: socket.socket, host: str, queues: list[str], s
     url = f"http://{names[0]}:{port}/"
 
     quiet: dict[str, Any] = {"log_config": None, "access_log": False}
-    server = Server(uvicorn.Config(application, lifespan="off", ws_max_size=1024, **quiet))
+    tiny_messages: dict[str, Any] = {"ws_max_size": 1024, "ws_per_message_deflate": False}
+    server = Server(uvicorn.Config(application, lifespan="off", **quiet, **tiny_messages))
     on_stop_signals(server.stop)
     # Imports every view now, so that /healthz means ready and the workers' start doesn't slow it.
     get_resolver().check()
     # Else each full collection walks all that was imported, and stalls a long list by 100 ms.
     gc.freeze()
+    # A request makes thousands of objects that die with it, and need no collecting.
+    gc.set_threshold(20_000)
 
     click.echo(f"ViCTer Web is at {url} (Ctrl-C stops it)")
     if not ipaddress.ip_address(address).is_loopback and not settings.SESSION_COOKIE_SECURE:
