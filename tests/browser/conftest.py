@@ -48,7 +48,7 @@ def guarded_context(browser, server):
     context.add_init_script(REPORT_VIOLATIONS)
     yield context
     context.close()
-    assert errors == []
+    assert errors == [], errors
     assert {urlsplit(address).netloc for address in addresses} <= context.origins
 
 

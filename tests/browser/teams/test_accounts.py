@@ -17,12 +17,14 @@ def test_someone_is_invited_looks_on_gets_new_passwords_and_is_removed(
     owner.goto(f"/projects/{project}/team")
     button(owner, "Invite").click()
     owner.get_by_role("radio", name="Viewer").first.check()
+    assert serious_violations(owner) == []
     button(owner, "Make the link").click()
     link = owner.get_by_role("textbox", name="Link").input_value()
     owner.keyboard.press("Escape")
 
     guest.goto(link)
     expect(guest.get_by_role("heading")).to_have_text("Join Trial")
+    assert serious_violations(guest) == []
     sign_in(guest, "vera", PASSWORD)
     expect(item(guest, "numbers.mp4")).to_be_visible()
     for hidden in ("Add videos", "Options for numbers.mp4", "Options for Ada", "Import pictures"):
@@ -35,7 +37,8 @@ def test_someone_is_invited_looks_on_gets_new_passwords_and_is_removed(
     expect(guest.get_by_role("region", name="Selection")).to_contain_text("As a viewer")
     expect(guest.get_by_label("Ground truth of Ada: 1 slot")).to_be_visible()
     expect(guest.get_by_label("Ground truth of Ben: 0 slots")).to_be_visible()
-    expect(button(guest, "New run")).to_be_disabled()
+    expect(guest.get_by_role("complementary", name="Runs")).to_contain_text("A reviewer can start one")
+    assert serious_violations(guest) == []
 
     choose(guest, "Account", "Change password")
     guest.get_by_label("Current password").fill(PASSWORD)

@@ -72,6 +72,7 @@ def test_two_mark_alone_and_a_reviewer_settles_their_differences(workspace, proj
     assert workspace.saved() == [[(30, 50)], []]
 
     differences.first.click()
+    assert serious_violations(reviewer) == []
     button(reviewer.get_by_role("region", name="Who is right"), "cy").click()
     workspace.press(")")
     expect(reviewer.get_by_label("Ground truth of Ben: 1 slot")).to_be_visible()
