@@ -1,22 +1,27 @@
 import "./team.css";
 import { Check } from "lucide-react";
 import { ActionButton } from "../actions/ActionButton";
+import { laneName } from "../editing/describe";
 import type { Pair } from "../review/comparison";
 import { useReview } from "../review/state";
-import { useDerived } from "../workspace/workspace";
+import { useDerived, useWorkspace } from "../workspace/workspace";
 import { settling } from "./settling";
 
 /** Writes one annotator's side of the visited difference into the ground truth, and goes to the next. */
 export function TakeSides({ pair: { judged, truth } }: { pair: Pair }) {
   const visited = useReview((state) => state.visited);
+  const { cast } = useWorkspace();
+  const says = (lane: number | null) => (lane === null ? "not there" : `${laneName(cast, lane)} is there`);
   const settles = useDerived(({ kind, editor }) => kind === "truth" && !editor.store.getState().locked);
   if (!settles || judged.kind !== "annotation" || truth.kind !== "annotation") return null;
   return (
     <section className="take-sides" aria-label="Who is right">
       <p className="hint">
-        {visited ? "Who is right about this one?" : "Choose a difference below, then say who is right."}
+        {visited
+          ? `${judged.annotator}: ${says(visited.predicted)}. ${truth.annotator}: ${says(visited.true)}. Who is right?`
+          : "Choose a difference below, then say who is right."}
       </p>
-      <div className="team-buttons" key={String(visited !== null)}>
+      <div className="team-buttons">
         <ActionButton action={settling.first} icon={Check} className="button">
           <span className="ellipsis">{judged.annotator}</span>
         </ActionButton>
