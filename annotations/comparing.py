@@ -76,7 +76,8 @@ def start_from(timeline: Timeline, author: User | None, prediction: Timeline) ->
     ]
     if not put:
         raise UserError("There is nothing to copy: everyone that this run found has slots already.")
-    return apply_edit(timeline, author, Draft("Start from a run", put, blind=False, source=prediction))
+    draft = Draft("Start from a run", put, blind=False, source=prediction, made_by=prediction.made_by)
+    return apply_edit(timeline, author, draft)
 
 
 def _check_same_video(one: Timeline, other: Timeline) -> None:

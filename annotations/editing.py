@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -42,11 +43,13 @@ class Draft:
     clear: Collection[int] = ()
     # It follows from a change to the project's cast, and so reaches timelines that are others' too.
     recasts: bool = False
+    # Who made the slots that it puts, which may be copies.
+    made_by: Timeline.MadeBy = Timeline.MadeBy.PERSON
 
 
 def lock(timeline: Timeline) -> None:
     """Keeps other edits waiting until the transaction ends, and reads the version anew."""
-    fields = ["version", "from_prediction", "status", "annotator"]
+    fields = ["version", "from_prediction", "maker", "status", "annotator"]
     timeline.refresh_from_db(fields=fields, from_queryset=Timeline.objects.select_for_update())
 
 
@@ -92,7 +95,8 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
 
     timeline.version += 1
     timeline.from_prediction |= draft.source is not None
-    timeline.save(update_fields=["version", "from_prediction"])
+    timeline.maker = _maker_after(timeline, draft, before, after)
+    timeline.save(update_fields=["version", "from_prediction", "maker"])
     timeline.edits.create(
         key=draft.key,
         version=timeline.version,
@@ -104,6 +108,18 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
         source=draft.source,
     )
     return timeline.version
+
+
+def _maker_after(timeline: Timeline, draft: Draft, before: Contents, after: Contents) -> str:
+    """A model's slots stay a model's until a person changes one. Marking them as done is not that."""
+    if draft.made_by == timeline.maker or draft.recasts:
+        return timeline.maker
+    if draft.made_by == Timeline.MadeBy.MODEL and timeline.slots.count() == len(after["slots"]):
+        return draft.made_by
+    was, now = (set(map(itemgetter("character", "start", "end"), side["slots"])) for side in (before, after))
+    if was == now and not draft.give_answers:
+        return timeline.maker
+    return Timeline.MadeBy(timeline.maker).mixed_with(draft.made_by)
 
 
 def _touched(contents: Contents) -> set[Any]:

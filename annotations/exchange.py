@@ -25,7 +25,8 @@ def document_of(timeline: Timeline, character: Character | None = None) -> Docum
         timeline.coverage(),
         cuts.frames if cuts.version else None,
         kind=timeline.kind,
-        from_prediction=timeline.made_by != Timeline.MadeBy.PERSON,
+        from_prediction=timeline.owes_to_a_run,
+        made_by=timeline.made_by.value,
     )
 
 

@@ -87,7 +87,10 @@ def import_document(
     cuts = present if document.cuts is None or corrected_cuts(video) is not None else set(document.cuts)
     if document.from_prediction:
         Timeline.objects.filter(pk=timeline.pk).update(from_prediction=True)
-    draft = Draft("Import", put, stretches, delete, cuts - present, present - cuts, clear=replaced)
+    made_by = Timeline.MadeBy(document.made_by or Timeline.MadeBy.UNSTATED)
+    draft = Draft(
+        "Import", put, stretches, delete, cuts - present, present - cuts, clear=replaced, made_by=made_by
+    )
     return apply_edit(timeline, author, draft)
 
 

@@ -54,7 +54,7 @@ def read_input(source: Path, video: VideoFile, answers: Mapping[str, str]) -> tu
     except AmbiguousError as error:
         raise UserError(error.asking("Add --answer")) from error
     if source.is_dir() and (_top(source) / RUN_FILE).is_file():
-        document = replace(document, kind="prediction", from_prediction=True)
+        document = replace(document, kind="prediction", from_prediction=True, made_by="model")
     return document, reading
 
 

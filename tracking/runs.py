@@ -10,7 +10,7 @@ from annotations import boxes
 from annotations.errors import UserError
 from annotations.faces import place_in_frame
 from annotations.jobs.control import start_job
-from annotations.models import Character, Face, Job, Video
+from annotations.models import Character, Face, Job, Timeline, Video
 from annotations.videos import require_ready
 from tracking.engine.chunks import forget
 from tracking.engine.models.choice import stored_choice
@@ -59,11 +59,25 @@ def _accept(query: Query, video: Video, settings: RunSettings) -> dict[str, Any]
     return {"character": character.pk, "frame": frame, "region": place_in_frame(video, frame, region)}
 
 
+def looked_for(timeline: Timeline) -> set[int]:
+    """Those whose empty lane in a prediction, or in its correction, means that they are absent."""
+    run = Run.objects.filter(timeline=timeline.source_id or timeline.pk).first()
+    return set(map(run.current, run.sought)) if run else set()
+
+
 def follow_merge(old: Character, new: Character) -> None:
     ConfirmedFace.objects.filter(character=old).update(character=new)
     for run in Run.objects.filter(video__project=old.project_id):
         run.merges.append([old.pk, new.pk])
         run.save(update_fields=["merges"])
+
+
+def forget_lost_faces(project: int) -> None:
+    """A run keeps its pictures' embeddings for its corrections, whose answers then no longer spread."""
+    faces = set(Face.with_binned.filter(character__project=project).values_list("pk", flat=True))
+    for run in Run.objects.filter(video__project=project).only("pictures"):
+        if any(face not in faces for _, face in run.pictures):
+            (run.folder / Run.BASIS).unlink(missing_ok=True)
 
 
 def forget_unused_analysis(sha256: str) -> None:

@@ -14,7 +14,7 @@ from annotations.jobs.control import cancel
 from annotations.models import Character, Project, Timeline, Video
 from tracking.engine.chunks import forget_tuning
 from tracking.models import Run
-from tracking.runs import follow_merge, forget_unused_analysis
+from tracking.runs import follow_merge, forget_lost_faces, forget_unused_analysis
 
 
 @receiver(post_delete, sender=Run)
@@ -33,7 +33,8 @@ def forget_analysis(instance: Video, **kwargs: Any) -> None:
 
 @receiver(erasing)
 def forget_what_was_learnt(project: Project, **kwargs: Any) -> None:
-    """Faces from one video may have tuned the weights for any other."""
+    """Faces from one video may have tuned the weights for any other, or have been given to its runs."""
+    transaction.on_commit(partial(forget_lost_faces, project.pk))
     for sha256 in (
         Video.with_binned.filter(project=project).exclude(sha256="").values_list("sha256", flat=True)
     ):

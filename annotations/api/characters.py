@@ -113,7 +113,7 @@ class CharacterViewSet(MemberViewSet[Character], ModelViewSet[Character]):
     serializer_class = CharacterSerializer
     list_filter = CastFilter
     annotators_may = ("create", "partial_update", "join", "leave", "import_pictures")
-    reviewers_may = ("merge", "destroy")
+    reviewers_may = ("belongings", "merge", "destroy")
 
     @extend_schema(request=CastVideoSerializer)
     @action(detail=True, methods=["post"])

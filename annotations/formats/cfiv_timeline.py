@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 
 from annotations.formats import cfiv
 from annotations.formats.coverage import COVERAGE_FILE, read_coverage, write_coverage
-from annotations.formats.document import Appearance, Document, Lane
+from annotations.formats.dataset_layout import ABOUT_FILE, RUN_FILE, read_about
+from annotations.formats.document import MAKERS, Appearance, Document, Lane
 from annotations.formats.slot_table import names_characters
 from annotations.formats.source import Source
 
@@ -32,7 +33,9 @@ def read(source: Source) -> Document:
         for number, slots in cfiv.read_time_slots(source.files, clock).items()
     ]
     coverage = read_coverage(beside[COVERAGE_FILE], clock.frames) if COVERAGE_FILE in beside else None
-    return Document(source.video, lanes, coverage, from_prediction="run.json" in beside)
+    about = read_about(beside.get(ABOUT_FILE, b"{}"), RUN_FILE in beside)
+    made_by = about.labels if about.labels in MAKERS else None
+    return Document(source.video, lanes, coverage, from_prediction=about.from_prediction, made_by=made_by)
 
 
 def write(document: Document) -> dict[str, bytes]:

@@ -37,7 +37,7 @@ class About(NamedTuple):
     sha256: str = ""
     split: str = ""
     labels: str = ""
-    """Who made the time slots: person, model or corrected."""
+    """Who made the time slots: person, model, corrected or unstated."""
     from_prediction: bool = False
     """They began as a run's result, so they are no independent test of another run."""
 
@@ -46,13 +46,14 @@ def json_bytes(content: object) -> bytes:
     return (json.dumps(content, ensure_ascii=False, indent=2) + "\n").encode()
 
 
-def read_about(data: bytes) -> About:
+def read_about(data: bytes, has_run_file: bool) -> About:
     """Other datasets have files of this name too, so a value of another type is passed over."""
     stated = _object_in(data, ABOUT_FILE)
     name, source, licence, sha256, split, labels = (_text(stated.get(field)) for field in About._fields[:-1])
     sha256 = sha256.lower() if re.fullmatch("[0-9a-fA-F]{64}", sha256) else ""
-    split, labels = _keyword(split), _keyword(labels)
-    return About(name, source, licence, sha256, split, labels, stated.get("from_prediction") is True)
+    labels = "model" if has_run_file else _keyword(labels)
+    from_prediction = has_run_file or stated.get("from_prediction") is True
+    return About(name, source, licence, sha256, _keyword(split), labels, from_prediction)
 
 
 def read_test_places(data: bytes) -> dict[str, tuple[int, list[float]]]:

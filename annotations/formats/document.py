@@ -15,6 +15,8 @@ from annotations.timeline.clock import FrameClock
 from annotations.timeline.coverage import Coverage
 from annotations.timeline.slots import Slot, merge
 
+MAKERS = ("person", "model", "corrected", "unstated")
+
 # What XML, a spreadsheet, a database or UTF-8 can't hold.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -89,7 +91,9 @@ class Document:
     boxes: Boxes | None = None
     kind: str | None = None
     from_prediction: bool = False
-    """A model made it, or a person started from what a model made."""
+    """It is a run's result, or began as one."""
+    made_by: str | None = None
+    """One of MAKERS."""
 
     def counted_lanes(self) -> Sequence[Lane]:
         """Without what is unsure or not done."""

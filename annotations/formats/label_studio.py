@@ -49,7 +49,11 @@ def read(source: Source) -> Document:
         else:
             source.skip("Results that are not timeline labels")
     document = source.document(spans, (task.get("meta") or {}).get("characters", ()))
-    return replace(document, from_prediction="model_version" in annotation)
+    return (
+        replace(document, from_prediction=True, made_by="model")
+        if "model_version" in annotation
+        else document
+    )
 
 
 def write(document: Document) -> bytes:

@@ -60,6 +60,7 @@ def read(source: Source) -> Document:
         cuts if "cuts" in content else None,
         kind=content.get("kind"),
         from_prediction=content.get("from_prediction", False),
+        made_by=content.get("made_by", "model" if content.get("kind") == "prediction" else None),
     )
 
 
@@ -77,6 +78,7 @@ def write(document: Document) -> bytes:
         },
         "kind": document.kind,
         "from_prediction": document.from_prediction,
+        "made_by": document.made_by,
         "done": coverage and coverage.done,
         "unsure": coverage and coverage.unsure,
         "cuts": document.cuts,

@@ -35,6 +35,15 @@ class Timeline(models.Model):
         PERSON = "person", "Marked by a person"
         MODEL = "model", "Predicted by a model"
         CORRECTED = "corrected", "A model's prediction, corrected by a person"
+        UNSTATED = "unstated", "Imported from files that name no maker"
+
+        def mixed_with(self, other: "Timeline.MadeBy") -> "Timeline.MadeBy":
+            """A model's part is never lost, and a person is credited only with what is known to be theirs."""
+            both = {self, other}
+            if both == {Timeline.MadeBy.PERSON, Timeline.MadeBy.UNSTATED}:
+                return Timeline.MadeBy.UNSTATED
+            known = both - {Timeline.MadeBy.UNSTATED} or both
+            return known.pop() if len(known) == 1 else Timeline.MadeBy.CORRECTED
 
     video = models.ForeignKey(Video, models.CASCADE, related_name="timelines")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -50,6 +59,9 @@ class Timeline(models.Model):
     )
     from_prediction = models.BooleanField(
         default=False, help_text="A prediction was copied into it. Undoing that doesn't make it unseen."
+    )
+    maker = models.CharField(
+        max_length=16, choices=MadeBy, default=MadeBy.PERSON, help_text="Of its slots, as its edits add up."
     )
     source = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="+", help_text="The prediction that it corrects."
@@ -70,9 +82,13 @@ class Timeline(models.Model):
 
     @property
     def made_by(self) -> MadeBy:
-        if self.kind == self.Kind.PREDICTION:
+        if self.kind == self.Kind.PREDICTION or self.maker == self.MadeBy.MODEL:
             return self.MadeBy.MODEL
-        return self.MadeBy.CORRECTED if self.from_prediction else self.MadeBy.PERSON
+        return self.MadeBy.CORRECTED if self.from_prediction else self.MadeBy(self.maker)
+
+    @property
+    def owes_to_a_run(self) -> bool:
+        return self.kind == self.Kind.PREDICTION or self.from_prediction
 
     def lanes(self) -> dict[int, list[Slot]]:
         """The merged slots of everyone in the video's cast, by character id, in order of creation."""

@@ -27,6 +27,8 @@ def why_locked(timeline: Timeline, user: User | None) -> str:
     if timeline.status == Status.APPROVED:
         way = "Restore it from the bin and reopen it first" if video.binned_at else "A reviewer can reopen it"
         return f"The ground truth of {video.name} is approved, and so locked. {way}."
+    if user and timeline.kind == Kind.EARLIER and timeline.version:
+        return "Earlier ground truth is kept as it was."
     if not user or timeline.kind not in (Kind.TRUTH, Kind.ANNOTATION):
         return ""
     reason = ""

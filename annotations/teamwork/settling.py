@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import reduce
 
 from django.db import transaction
 
@@ -56,6 +57,7 @@ def settle_from(target: Timeline, author: User | None, sources: Sequence[Timelin
         [key for rows in (target.slots, target.stretches) for key in rows.values_list("key", flat=True)],
         blind=not edits.filter(blind=False).exists(),
         source=copied.source if copied else None,
+        made_by=reduce(Timeline.MadeBy.mixed_with, (each.made_by for each in sources)),
     )
     return apply_edit(target, author, draft)
 

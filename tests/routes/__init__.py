@@ -67,6 +67,7 @@ _STATED = {
         DELETE uploads/{id}/
         PATCH videos/{id}/
         POST videos/{id}/basis/
+        GET characters/{id}/belongings/
         POST characters/{id}/merge/
         DELETE characters/{id}/
         POST runs/

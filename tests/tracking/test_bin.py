@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from django.apps import apps
 from django.db import connection
@@ -9,10 +10,13 @@ from annotations.folders import data_dir
 from annotations.models import Face, Job, User
 from tests.routes.cast import labelled
 from tests.support.datasets import exported, imported, unzipped
+from tests.support.projects import add_run, add_timed_video
 from tests.support.recognition import BRIEF_TRAINING, two_faces_film
 from tests.support.teams import assign, mark, move
 from tests.web_helpers import add_face, admiral_photo, empty_bin, encoded, upload
+from tracking.engine import arrays
 from tracking.engine.settings import RunSettings
+from tracking.models import Run
 from tracking.runs import start_run
 
 LISTS = (
@@ -156,6 +160,19 @@ def test_emptying_the_bin_leaves_nothing_in_the_data_folder(
     assert files(media) <= before
     ours = [model for app in ("annotations", "tracking") for model in apps.get_app_config(app).get_models()]
     assert [model for model in ours if model._base_manager.exists()] == [User]
+
+
+def test_erasing_takes_a_videos_faces_out_of_other_videos_runs(owner, project, video, admiral, pilot):
+    faces = cut_from(video, admiral), labelled(pilot, (120, 120, 200, 200))
+    other = add_timed_video(project, "other", [0, 1, 2])
+    runs = [add_run(other, {face.character: []}) for face in faces]
+    for run, face in zip(runs, faces, strict=True):
+        Run.objects.filter(pk=run.pk).update(pictures=[[face.character_id, face.pk]])
+        arrays.write(run.folder / Run.BASIS, {"references.faces": np.ones((1, 4))})
+
+    owner.delete(f"/api/videos/{video.pk}/")
+    empty_bin(owner)
+    assert [(run.folder / Run.BASIS).exists() for run in runs] == [False, True]
 
 
 def stored_rows():

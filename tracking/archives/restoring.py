@@ -18,6 +18,7 @@ from annotations.errors import UserError
 from annotations.formats.archives import LargeEntry, stream_zip
 from annotations.jobs.control import change, requeue
 from annotations.models import Character, Job, Project, Stretch, TimelineSlot, User, Video
+from annotations.teamwork.assigning import release_work
 from tracking.archives.contents import FORMAT_VERSION, HEADER_FILE, TABLES, Table
 from tracking.archives.ids import Ids
 from tracking.archives.rows import Loader
@@ -85,6 +86,8 @@ class Archive:
             self._check(project)
             folders = [each for table in TABLES if table.has_files for each in self._folders(table, project)]
         self._settle_jobs()
+        for absent in User.objects.filter(pk__in=self._ids.of[User].values()).exclude(pk=author.pk):
+            release_work(project, absent)
         for staged, folder in folders:
             # An attempt that died between moving its files and committing may have left some.
             shutil.rmtree(folder, ignore_errors=True)

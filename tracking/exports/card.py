@@ -104,7 +104,14 @@ def _character_rows(snapshot: Snapshot) -> Iterable[tuple[object, ...]]:
             snapshot.lanes[number],
             sum(face.character_id == character.pk for face in snapshot.faces),
         )
-        yield snapshot.folder, number, character.name, pictures, len(lane), round(snapshot.seconds(lane), 2)
+        yield (
+            snapshot.folder,
+            number,
+            character.name,
+            pictures,
+            len(lane),
+            round(snapshot.clock.seconds_in(lane), 2),
+        )
 
 
 def _source_row(snapshot: Snapshot, included: bool) -> tuple[object, ...]:

@@ -42,6 +42,8 @@ def write_dataset(export: Export, target: Path, progress: Share) -> str:
         if not found.keys() >= set(options["videos"]):
             raise UserError("A video or its labels were deleted meanwhile. Export again.")
         snapshots = [take_snapshot(f"vct{place}", found[pk]) for place, pk in enumerate(options["videos"], 1)]
+        # Its pictures may have been cut from videos that it leaves out.
+        export.videos.add(*{face.video_id for each in snapshots for face in each.faces if face.video_id})
     included = [each for each in snapshots if options["with_videos"] and not each.video.missing]
     parts = split_progress(progress, [each.video.duration or 1 for each in snapshots])
     with Packer(target, Path(export.name).stem) as packer:

@@ -1,8 +1,6 @@
 """Which videos an export holds anything of, so that it can follow them into the bin."""
 
-from django.db.models import Q
-
-from annotations.models import Face, Video
+from annotations.models import Video
 from tracking.exports.models import Export
 
 
@@ -10,9 +8,7 @@ def note_holdings(export: Export) -> None:
     """Call it when the export is asked for, and again once it is written."""
     videos, asked = Video.objects.filter(project=export.project), export.job.arguments
     if export.kind == Export.Kind.DATASET:
-        # Its cast's pictures may have been cut from videos that it leaves out.
-        faces = Face.objects.filter(character__videos__in=asked["videos"])
-        videos = videos.filter(Q(pk__in=asked["videos"]) | Q(pk__in=faces.values("video")))
+        videos = videos.filter(pk__in=asked["videos"])
     elif export.kind == Export.Kind.DRAWN:
         videos = videos.filter(timelines=asked["timeline"])
     elif export.kind != Export.Kind.ARCHIVE:

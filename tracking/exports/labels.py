@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from django.db import models
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
-from annotations.models import Edit, Project, Stretch, Timeline, TimelineSlot, Video
+from annotations.models import Edit, Project, Stretch, Timeline, Video
 from tracking.imports.models import ImportedFile
+from tracking.models import Run
 
 MadeBy = Timeline.MadeBy
 
@@ -41,33 +42,39 @@ def labellings(project: Project, labels: str) -> dict[int, Labelling]:
     }
     kinds = _KINDS[: Labels.values.index(labels) + 1]
     edits = Edit.objects.filter(timeline=OuterRef("pk"))
-    # One that looked for a single character says nothing of the others.
-    timelines = Timeline.objects.filter(video__project=project, kind__in=kinds, subject=None).annotate(
-        marked=Exists(TimelineSlot.objects.filter(timeline=OuterRef("pk")))
-        | Exists(Stretch.objects.filter(timeline=OuterRef("pk"), state=Stretch.State.DONE)),
-        imported=Exists(edits.filter(label__startswith="Import")),
-        sighted=Exists(edits.filter(blind=False)),
+    done = Stretch.objects.filter(timeline=OuterRef("pk"), state=Stretch.State.DONE)
+    # One that looked for a single character says nothing of the others, even once that one is deleted.
+    of_one = Run.objects.filter(
+        Q(timeline=OuterRef("pk")) | Q(timeline=OuterRef("source")), query__isnull=False
+    )
+    timelines = (
+        Timeline.objects.filter(~Exists(of_one), video__project=project, kind__in=kinds, subject=None)
+        .exclude(~Exists(done), kind=Timeline.Kind.TRUTH)
+        .exclude(kind=Timeline.Kind.CORRECTION, maker=MadeBy.MODEL)
+        .annotate(
+            imported=Exists(edits.filter(label__startswith="Import")),
+            sighted=Exists(edits.filter(blind=False)),
+        )
     )
     for each in sorted(timelines, key=lambda each: (-kinds.index(Timeline.Kind(each.kind)), each.pk)):
-        if each.video_id in videos and (each.marked or each.kind != Timeline.Kind.TRUTH):
+        if each.video_id in videos:
             each.video = videos[each.video_id]
-            found[each.video_id] = Labelling(each.video, each, *_maker(each, each.imported, each.sighted))
+            remark = each.provenance or _remark(each, each.imported, each.sighted)
+            found[each.video_id] = Labelling(each.video, each, each.made_by, remark)
     return dict(sorted(found.items()))
 
 
-def _maker(timeline: Timeline, imported: bool, sighted: bool) -> tuple[MadeBy, str]:
-    if timeline.kind == Timeline.Kind.TRUTH and timeline.video.stated_maker == MadeBy.MODEL:
-        if timeline.version == 1:
-            return _as_imported(timeline.video)
-        return MadeBy.CORRECTED, "Imported as a model's, and edited since."
-    if timeline.made_by != MadeBy.PERSON:
-        return timeline.made_by, timeline.provenance
-    if imported:
-        return _as_imported(timeline.video)
-    return MadeBy.PERSON, "Edited with a prediction in sight." if sighted else ""
+def _remark(timeline: Timeline, imported: bool, sighted: bool) -> str:
+    stated, remarks = timeline.video.stated_maker, []
+    if imported and timeline.made_by == stated:
+        remarks.append(_as_imported(timeline.video)[1])
+    elif imported and stated == MadeBy.MODEL:
+        remarks.append("Imported as a model's, and edited since.")
+    if sighted and not timeline.owes_to_a_run:
+        remarks.append("Edited with a prediction in sight.")
+    return " ".join(remarks)
 
 
 def _as_imported(video: Video) -> tuple[MadeBy, str]:
-    if video.stated_maker in MadeBy.values:
-        return MadeBy(video.stated_maker), "As its imported files state."
-    return MadeBy.PERSON, "Imported as ground truth, from files that name no maker."
+    made_by = MadeBy(video.stated_maker) if video.stated_maker in MadeBy.values else MadeBy.UNSTATED
+    return made_by, "" if made_by == MadeBy.UNSTATED else "As its imported files state."

@@ -10,6 +10,7 @@ from tracking.exports.labels import Labelling
 from tracking.imports.models import ImportedFile
 from tracking.imports.waiting import hundredths_clock, waiting_lanes
 from tracking.models import ConfirmedFace
+from tracking.runs import looked_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +36,6 @@ class Snapshot:
     def test_faces(self) -> int:
         return len(self.confirmed) + len(self.test_pictures)
 
-    def seconds(self, slots: list[Slot]) -> float:
-        return sum(self.clock.time_of(end) - self.clock.time_of(start) for start, end in slots)
-
 
 def take_snapshot(folder: str, labelling: Labelling) -> Snapshot:
     video, timeline, maker, remark = labelling
@@ -45,7 +43,13 @@ def take_snapshot(folder: str, labelling: Labelling) -> Snapshot:
     if timeline:
         clock, coverage = video.clock(), timeline.coverage()
         counted = coverage.counted
-        lanes = {who: intersect(slots, counted) for who, slots in timeline.lanes().items()}
+        # An empty table would say that they are never on screen.
+        sought = None if timeline.kind == Timeline.Kind.TRUTH else looked_for(timeline)
+        lanes = {
+            who: intersect(slots, counted)
+            for who, slots in timeline.lanes().items()
+            if slots or sought is None or who in sought
+        }
     else:
         clock, coverage = hundredths_clock(), None
         lanes = waiting_lanes(video, clock)
@@ -64,7 +68,7 @@ def take_snapshot(folder: str, labelling: Labelling) -> Snapshot:
         bytes(waiting_coverage.content) if waiting_coverage else b"",
         maker,
         remark,
-        timeline.made_by != Timeline.MadeBy.PERSON if timeline else video.stated_from_prediction,
+        timeline.owes_to_a_run if timeline else video.stated_from_prediction,
         [
             face
             for face in Face.objects.filter(character__in=cast).select_related("job")

@@ -32,7 +32,8 @@ def start_dataset(
 ) -> Export:
     """Without `videos`, all those that have such labels."""
     project.refresh_from_db()
-    wanted, found = Labels(labels).label.lower(), labellings(project, labels)
+    wanted = Labels(labels).label.lower().replace("truth", "truth marked as done")
+    found = labellings(project, labels)
     for video in videos or ():
         if video.project_id != project.pk:
             raise UserError(f"{video.name} is not in {project.name}.")

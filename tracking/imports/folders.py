@@ -134,7 +134,8 @@ class Folder:
             raise UserError(f"{self.name}: {error}") from error
 
     def _about(self) -> layout.About:
-        about = layout.read_about(self._small_file(layout.ABOUT_FILE))
+        has_run_file = any(each.path.name == layout.RUN_FILE for each in self._parts[""])
+        about = layout.read_about(self._small_file(layout.ABOUT_FILE), has_run_file)
         for field, known in {"split": Video.Split.values, "labels": Timeline.MadeBy.values}.items():
             if (word := getattr(about, field)) not in ("", *known):
                 self.notes.append(
@@ -142,8 +143,6 @@ class Folder:
                     f"since {field} must be one of {', '.join(known)}."
                 )
                 about = about._replace(**{field: ""})  # type: ignore[arg-type]
-        if any(each.path.name == layout.RUN_FILE for each in self._parts[""]):
-            return about._replace(labels=Timeline.MadeBy.MODEL, from_prediction=True)
         return about
 
     def _small_file(self, name: str, if_absent: bytes = b"{}") -> bytes:

@@ -59,7 +59,9 @@ def place_waiting_files(video: Video) -> None:
     if slots:
         assert video.truth
         lanes = [Lane(str(who), [Appearance(*slot) for slot in own]) for who, own in slots.items()]
-        document = Document(facts, lanes, coverage, from_prediction=video.stated_from_prediction)
+        document = Document(
+            facts, lanes, coverage, from_prediction=video.stated_from_prediction, made_by=video.stated_maker
+        )
         import_document(video.truth, times[0].author, document, {str(who): who for who in slots})
     times.delete()
     # In another copy of the video, the same frame and box may show someone else.

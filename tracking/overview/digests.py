@@ -12,8 +12,8 @@ from annotations.models import Job, Timeline, Video
 from annotations.timeline.clock import FrameClock
 from annotations.timeline.presence import Presence
 from annotations.timeline.slots import length
-from tracking.models import Run
 from tracking.overview.models import Digest
+from tracking.runs import looked_for
 
 # What figures can rest on. An annotator's own timeline counts only once it is settled as ground truth.
 TRUTH, CORRECTION, PREDICTION = KINDS = ("truth", "correction", "prediction")
@@ -22,7 +22,9 @@ TRUTH, CORRECTION, PREDICTION = KINDS = ("truth", "correction", "prediction")
 def refresh(**which: Any) -> None:
     """Digests those of these timelines that have changed, or whose ground truth has."""
     truth = Timeline.objects.filter(video=OuterRef("video"), kind=TRUTH).values("version")[:1]
-    timelines = Timeline.objects.filter(video__job__state=Job.State.DONE, kind__in=KINDS, **which)
+    timelines = Timeline.objects.filter(
+        video__job__state=Job.State.DONE, video__binned_at=None, kind__in=KINDS, **which
+    )
     fresh = timelines.filter(digest__version=F("version"), digest__truth_version=Subquery(truth))
     stale: dict[int, set[int]] = {}
     for video, timeline in timelines.exclude(pk__in=fresh.values("pk")).values_list("video", "pk"):
@@ -62,7 +64,7 @@ def _digest(timeline: Timeline, clock: FrameClock) -> Digest:
         version=timeline.version,
         begun=any([*lanes.values(), coverage.done, coverage.unsure]),
         finished=length([*coverage.done, *coverage.unsure]) == coverage.frames,
-        counted_seconds=sum(clock.time_of(end) - clock.time_of(start) for start, end in counted),
+        counted_seconds=clock.seconds_in(counted),
         sought=_sought(timeline, presence) if vouches else [],
         characters=presence.characters,
         shared=presence.shared_seconds().astype("<f8").tobytes(),
@@ -75,8 +77,7 @@ def _digest(timeline: Timeline, clock: FrameClock) -> Digest:
 def _sought(timeline: Timeline, presence: Presence) -> list[int] | None:
     if timeline.kind == TRUTH:
         return None
-    run = Run.objects.filter(timeline=timeline.source_id or timeline.pk).first()
-    return sorted({*(map(run.current, run.sought) if run else ()), *presence.characters})
+    return sorted({*looked_for(timeline), *presence.characters})
 
 
 def stored_presence(characters: list[int], edges: bytes, times: bytes, shown: bytes) -> Presence:

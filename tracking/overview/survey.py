@@ -12,7 +12,7 @@ from annotations.errors import UserError
 from annotations.models import Job, Project, Timeline, Video
 from tracking.engine.settings import RunSettings
 from tracking.models import Run
-from tracking.overview.digests import CORRECTION, PREDICTION, TRUTH, refresh
+from tracking.overview.digests import CORRECTION, KINDS, PREDICTION, TRUTH, refresh
 from tracking.overview.models import ChosenBasis, Digest
 from tracking.overview.setups import Setup
 
@@ -34,7 +34,7 @@ class Source(NamedTuple):
     kind: str
     from_prediction: bool
     subject: int | None
-    stated_maker: str
+    maker: str
     begun: bool
     finished: bool
     counted_seconds: float
@@ -54,9 +54,11 @@ class Source(NamedTuple):
     @property
     def truth_source(self) -> str:
         """Words to follow "ground truth", where a model had a hand in it."""
-        if self.stated_maker == Timeline.MadeBy.MODEL:
+        if self.maker == Timeline.MadeBy.MODEL:
             return " labelled by a model"
-        return " from a run" if self.from_prediction or self.stated_maker == Timeline.MadeBy.CORRECTED else ""
+        if self.from_prediction:
+            return " from a run"
+        return " corrected from a model's" if self.maker == Timeline.MadeBy.CORRECTED else ""
 
 
 @dataclass
@@ -89,7 +91,8 @@ class Entry:
     def ranked(self) -> list[Source]:
         """The best basis first. Ground truth under way goes before any run, which would spoil it."""
         truth = [self.truth] if self.truth and self.truth.begun else []
-        corrections = [each for each in self.sources if each.kind == CORRECTION and not each.subject]
+        copies = [each for each in self.sources if each.kind == CORRECTION and not each.subject]
+        corrections = [each for each in copies if each.maker != Timeline.MadeBy.MODEL]
         by_people = truth + corrections if truth and truth[0].finished else corrections + truth
         # Running a baseline, to compare it, must not make every figure worse.
         return by_people + sorted(self.runs, key=lambda each: not (each.made and each.made.default_method))
@@ -112,7 +115,7 @@ def survey(project: Project) -> list[Entry]:
     made = _read_runs(project, entries)
     digests = Digest.objects.filter(timeline__video__project=project).order_by("-timeline_id")
     own = ("timeline__video", "timeline", "timeline__kind", "timeline__from_prediction", "timeline__subject")
-    for video, *values in digests.values_list(*own, "timeline__video__stated_maker", *Source._fields[6:]):
+    for video, *values in digests.values_list(*own, "timeline__maker", *Source._fields[6:]):
         source = Source(made.get(values[0]), *values)
         # A run or a video may have come since those were read.
         if video in entries and (source.made or source.kind != PREDICTION):
@@ -146,5 +149,7 @@ def choose_basis(video: Video, timeline: Timeline | None) -> None:
         ChosenBasis.objects.filter(video=video).delete()
     elif timeline.video_id != video.pk:
         raise UserError(f"That timeline does not belong to {video.name}.")
+    elif timeline.kind not in KINDS:
+        raise UserError("Figures can rest only on the ground truth, a correction or a run.")
     else:
         ChosenBasis.objects.update_or_create(video=video, defaults={"timeline": timeline})

@@ -26,14 +26,19 @@ def start_correction(run: Run, author: User | None) -> Correction:
         raise UserError("Only a run that has finished can be corrected.")
     made = f"Corrected from run {run.pk} ({METHODS[run.method].label}, {run.created_at:%Y-%m-%d})."
     timeline = Timeline.objects.create(
-        video=run.video, kind=Timeline.Kind.CORRECTION, source=prediction, provenance=made
+        video=run.video,
+        kind=Timeline.Kind.CORRECTION,
+        source=prediction,
+        subject=prediction.subject,
+        provenance=made,
     )
     put = [
         TimelineSlot(character_id=character, start=start, end=end)
         for character, slots in prediction.lanes().items()
         for start, end in slots
     ]
-    apply_edit(timeline, author, Draft("Copy the run", put, blind=False, source=prediction))
+    draft = Draft("Copy the run", put, blind=False, source=prediction, made_by=prediction.made_by)
+    apply_edit(timeline, author, draft)
     correction = Correction.objects.create(timeline=timeline, run=run)
     follow_answers(correction)
     return correction

@@ -13,6 +13,7 @@ from annotations.models import Stretch, Timeline, User
 from annotations.timeline.changes import Record
 from annotations.timeline.slots import Slot, intersect, merge, subtract
 from tracking.review.redrawing import clipped, replacing
+from tracking.runs import looked_for
 
 
 class Promotion(NamedTuple):
@@ -37,14 +38,25 @@ def promote(correction: Timeline, author: User | None) -> Promotion:
     corrected = records(correction.slots.all())
     old = records(truth.slots.filter(character__in={slot["character"] for slot in corrected}))
     put, delete = replacing(old, [*clipped(old, subtract(whole, done)), *_copies(clipped(corrected, done))])
+    # Done is said of the whole cast, and an empty lane that nobody has looked at must not pass for absence.
+    known = looked_for(correction) | {slot["character"] for slot in corrected}
+    vouched = ours.done or ([] if video.cast.exclude(pk__in=known).exists() else whole)
     marks = {
-        Stretch.State.DONE: merge(theirs.done + done),
-        Stretch.State.UNSURE: merge(subtract(theirs.unsure, done) + intersect(ours.unsure, done)),
+        Stretch.State.DONE: merge(theirs.done + vouched),
+        Stretch.State.UNSURE: merge(subtract(theirs.unsure, vouched) + intersect(ours.unsure, done)),
     }
     stretches = [Stretch(state=state, start=start, end=end) for state in marks for start, end in marks[state]]
     delete += truth.stretches.values_list("key", flat=True)
     source = correction.source or correction
-    draft = Draft(f"Promote correction {correction.pk}", put, stretches, delete, blind=False, source=source)
+    draft = Draft(
+        f"Promote correction {correction.pk}",
+        put,
+        stretches,
+        delete,
+        blind=False,
+        source=source,
+        made_by=correction.made_by,
+    )
     version = apply_edit(truth, author, draft)
 
     record = (
@@ -70,7 +82,13 @@ def _keep(truth: Timeline, author: User | None) -> Timeline | None:
     apply_edit(
         earlier,
         author,
-        Draft("Keep the ground truth", slot_rows(slots), stretch_rows(stretches), blind=blind),
+        Draft(
+            "Keep the ground truth",
+            slot_rows(slots),
+            stretch_rows(stretches),
+            blind=blind,
+            made_by=truth.made_by,
+        ),
     )
     return earlier
 

@@ -14,7 +14,12 @@ const LABELS: Record<Labels, string> = {
   corrections: "Ground truth, or else the latest correction",
   predictions: "Ground truth, or else the latest correction or prediction",
 };
-const MAKERS = { person: "A person", model: "A model", corrected: "A model, corrected" };
+const MAKERS = {
+  person: "A person",
+  model: "A model",
+  corrected: "A model, corrected",
+  unstated: "Imported, maker not stated",
+};
 const STATED = ["split", "source", "licence"] as const;
 
 export function NewVersion({ project, onClose }: { project: number; onClose: () => void }) {
@@ -133,7 +138,7 @@ function VideoRow(props: {
         </label>
       </td>
       <td title={candidate?.remark} className={candidate ? undefined : "muted"}>
-        {candidate ? MAKERS[candidate.made_by] : "None yet"}
+        {candidate ? MAKERS[candidate.made_by] : "Nothing done yet"}
       </td>
       <td>
         <select {...stated("split")}>

@@ -38,7 +38,7 @@ export function Promote() {
           description={
             done
               ? `What you marked as done, ${describeShare(done)} of the video, becomes the ground truth there.`
-              : "All of it becomes the ground truth, and the whole video is marked as done. To promote a part, mark that as done first."
+              : "All of it becomes the ground truth, and the whole video is marked as done, unless the run did not look for someone in the cast. To promote a part, mark that as done first."
           }
           onClose={close}
         >

@@ -15,7 +15,9 @@ export function useStackedRows(): (character: Character) => RowExtras {
   const marked = useMarked(pair?.truth);
   const score = useScore(pair).data;
   // Annotators' own marks are no prediction, so settling them leaves the ground truth independent.
-  const blind = above.every(({ kind, made_by }) => kind === "annotation" && made_by === "person");
+  const blind = above.every(
+    ({ kind, made_by }) => kind === "annotation" && made_by !== "model" && made_by !== "corrected",
+  );
   useEffect(() => editor.setBlind(blind), [editor, blind]);
 
   return useMemo(

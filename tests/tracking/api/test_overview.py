@@ -139,8 +139,7 @@ def test_a_correction_goes_before_a_run_and_after_finished_ground_truth(ask, pro
 
 
 def test_a_datasets_videos_say_who_labelled_them_and_which_lack_a_file(ask, project, admiral):
-    mark(add_timed_video(project, "one", STEADY), {admiral: [(0, 30)]}, done=WHOLE)
-    project.videos.update(stated_maker="model")
+    mark(add_timed_video(project, "one", STEADY), {admiral: [(0, 30)]}, done=WHOLE, made_by="model")
     add_missing_video(project, "two")
 
     time = ask("screen-time")

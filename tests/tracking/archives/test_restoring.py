@@ -29,6 +29,7 @@ def archive(owner, teammate, project, admiral, pilot, video, work):
     proposed(video, labelled(admiral))
     edit(teammate, video.truth, 0, [slot(admiral, 0, 9) | {"note": "A note", "tags": ["=1+1"]}])
     edit(owner, video.truth, 1, [slot(double, 20, 50)])
+    video.truth.stretches.create(state="done", start=0, end=40)
     video.test_set.create(frame=3, box=[1, 2, 30, 40], character=pilot, author=teammate.user)
     run = start_run(video, RunSettings())
     run.timeline = video.timelines.create(kind="prediction")

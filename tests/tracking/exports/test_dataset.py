@@ -17,9 +17,10 @@ from tests.web_helpers import stored_files
 from tracking.exports.labels import labellings
 
 
-def mark(video, character, *slots, **more):
+def mark(video, character, *slots, done=50):
+    stretches = [] if video.truth.version else [Stretch(state="done", start=0, end=done)]
     put = [TimelineSlot(character=character, start=start, end=end) for start, end in slots]
-    apply_edit(video.truth, None, Draft("Mark", put, **more))
+    apply_edit(video.truth, None, Draft("Mark", put, stretches))
 
 
 def add_timeline(video, character, kind, **fields):
@@ -37,7 +38,7 @@ def test_a_dataset_has_the_authors_layout_a_card_and_checksums(
     pilot.save()
     labelled(pilot)
     mark(video, admiral, (0, 1), (49, 50))
-    mark(other, pilot, (2, 3), (7, 40), stretches=[Stretch(state="done", start=0, end=25)])
+    mark(other, pilot, (2, 3), (7, 40), done=25)
     video.test_set.create(frame=9, box=[10, 10, 40, 40], character=pilot)
     video.test_set.create(frame=3, box=[50, 10, 80, 40])
     owner.patch(f"/api/videos/{video.pk}/", json={"source": "A film archive", "licence": "CC BY 4.0"})
@@ -61,7 +62,7 @@ def test_a_dataset_has_the_authors_layout_a_card_and_checksums(
     for told in (
         "# Film, version 1",
         "The annotations: CC0",
-        "| vct1 | numbered.mp4 | 00:00:02 | 2 | 2 faces | 2 | Not marked done | train | Marked by a person",
+        "| vct1 | numbered.mp4 | 00:00:02 | 2 | 2 faces | 2 | 100% | train | Marked by a person",
         "| vct2 | Zoë 李 👀.mkv | 00:00:00 | 2 | No | 2 | 50% | test |",
         r"| vct2 | 1 | O'Neil, \| \<\&\> ../x | 1 | 2 | 0.16 |",
         f"| vct1 | Yes | A film archive | CC BY 4.0 | {video.sha256} |",
@@ -143,7 +144,7 @@ def test_only_ground_truth_goes_in_unless_asked_and_the_card_says_who_made_each(
     assert "Predicted by a model. |" in card
     assert list(project.videos.values_list("split", flat=True)) == ["train", "test", "train", ""]
     refusal = owner.post("/api/exports/dataset/", json={"project": project.pk, "videos": [predicted.pk]})
-    assert "has no ground truth yet" in refusal.json()["detail"]
+    assert "has no ground truth marked as done yet" in refusal.json()["detail"]
     with CaptureQueriesContext(connection) as for_three:
         labellings(project, "predictions")
     assert len(for_three) == len(for_none)

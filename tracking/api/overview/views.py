@@ -23,7 +23,7 @@ from tracking.overview.progress import describe_video
 from tracking.overview.scope import Scope
 from tracking.overview.screen_time import listed, screen_time
 from tracking.overview.search import Found, search
-from tracking.overview.survey import choose_basis, survey
+from tracking.overview.survey import Entry, choose_basis, survey
 
 
 class OverviewViewSet(MemberViewSet[Project]):
@@ -49,13 +49,13 @@ class OverviewViewSet(MemberViewSet[Project]):
     @action(detail=True)
     def comparison(self, request: Request, pk: int) -> Response:
         """A row for each method and its settings, and a column for each video that has ground truth."""
-        return Response(compare_setups(survey(self.get_object()), **self._shown(questions.ComparisonFilter)))
+        return Response(compare_setups(self._survey(), **self._shown(questions.ComparisonFilter)))
 
     @extend_schema(parameters=[questions.ComparisonFilter])
     @answers_with_file("text/csv")
     @action(detail=True, url_path="comparison/csv")
     def comparison_csv(self, request: Request, pk: int) -> HttpResponse:
-        entries, asked = survey(self.get_object()), self._shown(questions.ComparisonFilter)
+        entries, asked = self._survey(), self._shown(questions.ComparisonFilter)
         return self._csv(
             "methods", tables.comparison_rows(compare_setups(entries, **asked), asked["measure"])
         )
@@ -129,8 +129,16 @@ class OverviewViewSet(MemberViewSet[Project]):
         asked = self._asked(serializer)
         return asked | {"reveal": asked["reveal"] or self.get_object().synthetic}
 
+    def _survey(self) -> list[Entry]:
+        """A score against ground truth tells of it, so there is none where that is kept from the user."""
+        entries, alone = survey(self.get_object()), set(videos_marked_alone(signed_in(self.request)))
+        for entry in entries:
+            if entry.id in alone:
+                entry.sources = [each._replace(truth_origin="") for each in entry.sources]
+        return entries
+
     def _videos(self) -> list[dict[str, Any]]:
-        entries, asked = survey(self.get_object()), self._shown(questions.RevealFilter)
+        entries, asked = self._survey(), self._shown(questions.RevealFilter)
         return [describe_video(entry, **asked) for entry in entries]
 
     def _scope(self) -> Scope:
