@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from annotations.models import Stretch, TimelineSlot
 from annotations.timeline.changes import Record
+from annotations.timeline.coverage import Coverage
 
 SLOT_FIELDS = ("character", "start", "end", "note", "tags")
 STRETCH_FIELDS = ("state", "start", "end")
@@ -37,3 +38,8 @@ def stretch_rows(stretches: Iterable[Record]) -> list[Stretch]:
         Stretch(key=UUID(stretch["id"]), **{field: stretch[field] for field in STRETCH_FIELDS})
         for stretch in stretches
     ]
+
+
+def stretches_of(coverage: Coverage) -> list[Stretch]:
+    states = {Stretch.State.DONE: coverage.done, Stretch.State.UNSURE: coverage.unsure}
+    return [Stretch(state=state, start=start, end=end) for state in states for start, end in states[state]]

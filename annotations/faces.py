@@ -18,7 +18,7 @@ from annotations.jobs.control import finished_job, start_job
 from annotations.media.pictures import read_picture, write_jpeg
 from annotations.models import Character, Face, Job, Video
 from annotations.models.projects import MAX_NAME_LENGTH
-from annotations.videos import require_ready
+from annotations.videos import require_frame
 
 MIN_FACE_PIXELS = 8
 PORTRAIT_PIXELS = 192
@@ -81,10 +81,8 @@ def _create_in_frame(character: Character, video: Video, frame: int, **fields: A
 
 def place_in_frame(video: Video, frame: int, region: boxes.Box) -> list[float]:
     """`region` clipped to the picture. Raises UserError if the video has no such place."""
-    require_ready(video)
-    frames, width, height = video.frames or 0, video.width or 0, video.height or 0
-    if frame >= frames:
-        raise UserError(f"{video.name} has no frame {frame}: its last is {frames - 1}.")
+    require_frame(video, frame)
+    width, height = video.width or 0, video.height or 0
     if not boxes.holds_centre([0, 0, width, height], region):
         raise UserError(f"That place is outside the picture of {video.name}.")
     return boxes.clip(region, width, height)

@@ -9,13 +9,14 @@ from uuid import uuid4
 from django.db import transaction
 
 from annotations.cast import add_character, check_spelling, unused_name
+from annotations.contents import stretches_of
 from annotations.cuts import corrected_cuts, cuts_of
 from annotations.editing import Draft, apply_edit, lock
 from annotations.errors import UserError
 from annotations.exchange import video_facts
 from annotations.formats.document import Appearance, Document, Lane, folded, in_order, likeness
 from annotations.formats.reading import Reading
-from annotations.models import Character, Stretch, Timeline, User, Video
+from annotations.models import Character, Timeline, User, Video
 from annotations.models.projects import MAX_TAG_LENGTH, MAX_TAGS
 from annotations.models.timelines import MAX_NOTE_LENGTH
 from annotations.storing import NewSlot
@@ -80,7 +81,7 @@ def import_document(
     whole_cast = not video.cast.exclude(pk__in=replaced).exists()
     own = timeline.coverage()
     if (coverage := _coverage(own, document.coverage, done, whole_cast)) != own:
-        stretches = _stretches(coverage)
+        stretches = stretches_of(coverage)
         delete = list(timeline.stretches.values_list("key", flat=True))
     # Cuts that someone has corrected stand.
     present = set(cuts_of(video).frames)
@@ -154,8 +155,3 @@ def _coverage(own: Coverage, stated: Coverage | None, done: bool, whole_cast: bo
         return stated
     both = intersect(own.done, stated.done) if own.done and stated.done else own.done or stated.done
     return Coverage(own.frames, both, merge(own.unsure + stated.unsure))
-
-
-def _stretches(coverage: Coverage) -> list[Stretch]:
-    states = {Stretch.State.DONE: coverage.done, Stretch.State.UNSURE: coverage.unsure}
-    return [Stretch(state=state, start=start, end=end) for state in states for start, end in states[state]]

@@ -65,3 +65,9 @@ def require_ready(video: Video) -> None:
         raise UserError(f"{video.name} is still being prepared. Try again when it is ready.")
     if video.state == Video.State.FAILED:
         raise UserError(f"{video.name} could not be prepared. Delete it and upload it again.")
+
+
+def require_frame(video: Video, frame: int) -> None:
+    require_ready(video)
+    if frame > (last := (video.frames or 0) - 1):
+        raise UserError(f"{video.name} has no frame {frame}: its last is {last}.")

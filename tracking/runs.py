@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from annotations import boxes
+from annotations.cast import join_cast
 from annotations.errors import UserError
 from annotations.faces import place_in_frame
 from annotations.jobs.control import start_job
@@ -53,9 +54,7 @@ def _accept(query: Query, video: Video, settings: RunSettings) -> dict[str, Any]
     character, frame, region = query
     if not METHODS[settings.method].takes_query:
         raise UserError(f"The {settings.method} method takes no query. Use the dvt method.")
-    if character.project_id != video.project_id:
-        raise UserError(f"{video.name} and {character.name} are in different projects.")
-    video.cast.add(character)
+    join_cast(character, video)
     return {"character": character.pk, "frame": frame, "region": place_in_frame(video, frame, region)}
 
 

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from annotations.accounts.roles import Role
 from annotations.api.access import MemberRelatedField, MemberViewSet, check_role, signed_in
-from annotations.errors import UserError
 from annotations.models import Comment, Timeline
+from annotations.videos import require_frame
 
 
 class CommentFilter(serializers.Serializer[Any]):
@@ -25,9 +25,7 @@ class CommentSerializer(serializers.ModelSerializer[Comment]):
         fields = ("id", "timeline", "frame", "text", "author", *read_only_fields)
 
     def create(self, validated_data: dict[str, Any]) -> Comment:
-        video, frame = validated_data["timeline"].video, validated_data["frame"]
-        if frame >= video.frames:
-            raise UserError(f"{video.name} has no frame {frame}: its last is {video.frames - 1}.")
+        require_frame(validated_data["timeline"].video, validated_data["frame"])
         return Comment.objects.create(author=signed_in(self.context["request"]), **validated_data)
 
 

@@ -7,11 +7,11 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotations.accounts.roles import Role
 from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
 from annotations.jobs import QUEUES, control
 from annotations.jobs.subjects import obstacle_to_retry, subject_of, video_of, with_subjects
 from annotations.models import Job, Project
+from annotations.teamwork.secrecy import reviewed_by
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
@@ -72,8 +72,7 @@ class JobViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, MemberViewSet
         jobs = super().filter_queryset(queryset)
         if self.action != "list":
             return jobs
-        trusted = signed_in(self.request).memberships.filter(role__in=Role.REVIEWER.and_above)
-        may_control = Exists(trusted.filter(project=OuterRef("project")))
+        may_control = Exists(reviewed_by(signed_in(self.request)).filter(project=OuterRef("project")))
         jobs = with_subjects(jobs.select_related("project").annotate(may_control=may_control))
         if not self.parse(StateFilter, self.request.query_params)["ended"]:
             return jobs.filter(state__in=Job.UNFINISHED).order_by("-state", "pk")

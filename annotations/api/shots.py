@@ -15,13 +15,12 @@ from rest_framework.response import Response
 
 from annotations.api.access import MemberViewSet
 from annotations.cuts import cuts_of
-from annotations.errors import UserError
 from annotations.media.cameras import same_camera
 from annotations.media.proxy import LONGEST_SIDE
 from annotations.media.stills import Stills, stills_of
 from annotations.models import Cuts, Video
 from annotations.timeline.slots import Slot
-from annotations.videos import require_ready
+from annotations.videos import require_frame, require_ready
 
 
 class CutsSerializer(serializers.Serializer[Cuts]):
@@ -76,8 +75,7 @@ class ShotViewSet(MemberViewSet[Video]):
         """Recent shots that look like the one that holds `frame`, the latest first."""
         video = self.get_object()
         stills, frame = _stills(video), self.parse(FrameFilter, request.query_params)["frame"]
-        if frame >= stills.clock.frames:
-            raise UserError(f"{video.name} has no frame {frame}.")
+        require_frame(video, frame)
         shots = map(Slot._make, pairwise([0, *cuts_of(video).frames, stills.clock.frames]))
         *earlier, shot = (each for each in shots if each.start <= frame)
         return Response([each._asdict() for each in same_camera(stills, shot, earlier)])

@@ -7,10 +7,10 @@ from functools import reduce
 
 from django.db import transaction
 
-from annotations.contents import records
+from annotations.contents import records, stretches_of
 from annotations.editing import Draft, apply_edit
 from annotations.errors import UserError
-from annotations.models import Edit, Stretch, Timeline, TimelineSlot, User
+from annotations.models import Edit, Timeline, TimelineSlot, User
 from annotations.teamwork.secrecy import open_annotations
 from annotations.timeline.agreement import majority, pooled_coverage
 from annotations.timeline.changes import Record
@@ -44,8 +44,6 @@ def settle_from(target: Timeline, author: User | None, sources: Sequence[Timelin
         votes = [(own.get(character, []), each.counted) for own, each in zip(lanes, coverages, strict=True)]
         put += _with_remarks(character, majority(votes), remarks[character])
 
-    coverage = pooled_coverage(coverages)
-    states = {Stretch.State.DONE: coverage.done, Stretch.State.UNSURE: coverage.unsure}
     edits = Edit.objects.filter(timeline__in=sources)
     copied = edits.exclude(source=None).first()
     if any(each.from_prediction for each in sources):
@@ -53,7 +51,7 @@ def settle_from(target: Timeline, author: User | None, sources: Sequence[Timelin
     draft = Draft(
         label,
         put,
-        [Stretch(state=state, start=start, end=end) for state in states for start, end in states[state]],
+        stretches_of(pooled_coverage(coverages)),
         [key for rows in (target.slots, target.stretches) for key in rows.values_list("key", flat=True)],
         blind=not edits.filter(blind=False).exists(),
         source=copied.source if copied else None,

@@ -13,8 +13,8 @@ from annotations.models import Face, Job, Project, User
 from tracking.archives.contents import FORMAT_VERSION, HEADER_FILE, JOBS, TABLES, Table
 from tracking.exports.models import Export
 from tracking.exports.steps import Share, split_progress
-from tracking.exports.wording import holdings
 from tracking.exports.zips import Packer
+from tracking.wording import holdings
 
 
 def write_archive(export: Export, target: Path, progress: Share) -> str:

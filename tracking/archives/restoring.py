@@ -25,9 +25,9 @@ from tracking.archives.rows import Loader
 from tracking.archives.shapes import TEXT
 from tracking.engine import arrays
 from tracking.engine.settings import METHODS
-from tracking.exports.wording import holdings
 from tracking.imports.unpacking import Unpacker
 from tracking.models import Run
+from tracking.wording import holdings
 
 MAX_HEADER_BYTES = 2**20
 # No account's name can hold a space, so this is never anyone's on this server.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from annotations.timeline.slots import length
 from tracking.exports.models import Export
 from tracking.exports.snapshot import Snapshot
-from tracking.exports.wording import count, duration
+from tracking.wording import count, duration
 
 NOT_STATED = "Not stated"
 

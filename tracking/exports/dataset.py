@@ -25,9 +25,9 @@ from tracking.exports.labels import labellings
 from tracking.exports.models import Export
 from tracking.exports.snapshot import Snapshot, take_snapshot
 from tracking.exports.steps import Share, split_progress
-from tracking.exports.wording import count
 from tracking.exports.zips import Packer
 from tracking.imports.models import ImportedFile
+from tracking.wording import count
 
 # On each side, as a share of the face. The authors' code finds the face in the picture again.
 MARGIN = 0.6

@@ -15,10 +15,10 @@ from tracking.engine.rendering.labels import Label
 from tracking.exports.models import Export
 from tracking.exports.starting import stem
 from tracking.exports.steps import Share, split_progress
-from tracking.exports.wording import count, duration
 from tracking.exports.zips import Packer
 from tracking.models import Run
 from tracking.run_files import boxes_between
+from tracking.wording import count, duration
 
 CLIP_LIST = "clips.csv"
 

@@ -15,10 +15,10 @@ from annotations.formats.coverage import COVERAGE_FILE
 from annotations.models import Character, Project, User, Video
 from annotations.models.projects import MAX_NAME_LENGTH
 from annotations.videos import add_missing_video, attach_file
-from tracking.exports.wording import count
 from tracking.imports.folders import MAX_SMALL_FILE_BYTES, Folder, find_folders, is_video, number_of
 from tracking.imports.models import ImportedFile
 from tracking.imports.unpacking import Unpacker
+from tracking.wording import count
 
 MAX_VIDEOS = 1000
 MAX_FACES = 10_000

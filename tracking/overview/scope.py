@@ -10,10 +10,7 @@ from annotations.models import Project, Video
 from tracking.overview.digests import PREDICTION, TRUTH
 from tracking.overview.models import Digest
 from tracking.overview.survey import Entry, Source, survey
-
-
-def videos_in_words(count: int) -> str:
-    return f"{count} video{'' if count == 1 else 's'}"
+from tracking.wording import count
 
 
 @dataclass
@@ -61,10 +58,10 @@ class Scope:
     def statement(self) -> str:
         """To be quoted with any figure that adds up these videos."""
         kinds = Counter(_kind_in_words(source) for _, source in self.bases.values())
-        parts = [f"{kind} in {videos_in_words(count)}" for kind, count in kinds.most_common()]
+        parts = [f"{kind} in {count(videos, 'video')}" for kind, videos in kinds.most_common()]
         words = f"Rests on {', '.join(parts) or 'nothing'}."
         if self.left_out:
-            words += f" Leaves out {videos_in_words(len(self.left_out))}."
+            words += f" Leaves out {count(len(self.left_out), 'video')}."
         return f"{words} The footage is synthetic." if self.project.synthetic else words
 
     def describe(self) -> dict[str, Any]:

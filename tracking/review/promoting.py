@@ -7,10 +7,11 @@ from uuid import uuid4
 from django.db import transaction
 from django.utils import timezone
 
-from annotations.contents import records, slot_rows, stretch_rows
+from annotations.contents import records, slot_rows, stretch_rows, stretches_of
 from annotations.editing import Draft, apply_edit
-from annotations.models import Stretch, Timeline, User
+from annotations.models import Timeline, User
 from annotations.timeline.changes import Record
+from annotations.timeline.coverage import Coverage
 from annotations.timeline.slots import Slot, intersect, merge, subtract
 from tracking.review.redrawing import clipped, replacing
 from tracking.runs import looked_for
@@ -41,11 +42,8 @@ def promote(correction: Timeline, author: User | None) -> Promotion:
     # Done is said of the whole cast, and an empty lane that nobody has looked at must not pass for absence.
     known = looked_for(correction) | {slot["character"] for slot in corrected}
     vouched = ours.done or ([] if video.cast.exclude(pk__in=known).exists() else whole)
-    marks = {
-        Stretch.State.DONE: merge(theirs.done + vouched),
-        Stretch.State.UNSURE: merge(subtract(theirs.unsure, vouched) + intersect(ours.unsure, done)),
-    }
-    stretches = [Stretch(state=state, start=start, end=end) for state in marks for start, end in marks[state]]
+    unsure = merge(subtract(theirs.unsure, vouched) + intersect(ours.unsure, done))
+    stretches = stretches_of(Coverage(theirs.frames, merge(theirs.done + vouched), unsure))
     delete += truth.stretches.values_list("key", flat=True)
     source = correction.source or correction
     draft = Draft(
