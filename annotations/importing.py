@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
@@ -32,17 +32,23 @@ def key_of(lane: Lane) -> str:
     return lane.name if lane.number is None else str(lane.number)
 
 
-def propose(video: Video, lanes: Iterable[Lane]) -> dict[str, int | None]:
+class Proposal(NamedTuple):
+    character: int | None
+    by_place: bool
+
+
+def propose(video: Video, lanes: Iterable[Lane]) -> dict[str, Proposal]:
     """Each lane goes to the character of its name or, if it has only a number, of that place in the cast."""
     everyone = video.project.characters.values_list("pk", "name")
     by_name = {spell(name): pk for spell in (likeness, folded) for pk, name in everyone}
     by_place: dict[int | None, int] = dict(enumerate(video.cast.values_list("pk", flat=True)))
-    return {
-        key_of(lane): by_name.get(folded(lane.name))
-        or by_name.get(likeness(lane.name))
-        or (by_place.get(lane.number) if lane.nameless else None)
-        for lane in lanes
-    }
+
+    def proposal(lane: Lane) -> Proposal:
+        named = by_name.get(folded(lane.name)) or by_name.get(likeness(lane.name))
+        placed = by_place.get(lane.number) if lane.nameless and not named else None
+        return Proposal(named or placed, by_place=placed is not None)
+
+    return {key_of(lane): proposal(lane) for lane in lanes}
 
 
 def import_files(
@@ -106,7 +112,7 @@ def _lanes_by_character(
         raise UserError(f"A character is chosen for {min(unknown)!r}, which is not in what is imported.")
     matched: dict[Character, list[Lane]] = defaultdict(list)
     for lane in document.lanes:
-        choice = chosen.get(key_of(lane), proposed[key_of(lane)])
+        choice = chosen.get(key_of(lane), proposed[key_of(lane)].character)
         if choice == SKIP:
             continue
         if choice is None:

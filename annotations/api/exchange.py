@@ -115,6 +115,7 @@ class FoundLaneSerializer(serializers.Serializer[Any]):
     slots = serializers.IntegerField(help_text="Once those that overlap are merged.")
     seconds = serializers.FloatField()
     character = serializers.IntegerField(allow_null=True, help_text="Whose lane it fills. Null adds one.")
+    by_place = serializers.BooleanField(help_text="`character` is a guess, from its number alone.")
 
 
 class ImportPreviewSerializer(serializers.Serializer[Any]):
@@ -161,7 +162,7 @@ class ExchangeViewSet(MemberViewSet[Timeline]):
                 "segments": reading.source.found.get(lane.name, len(lane.appearances)),
                 "slots": len(lane.appearances),
                 "seconds": sum(edges[each.end] - edges[each.start] for each in lane.appearances),
-                "character": proposed[key_of(lane)],
+                **proposed[key_of(lane)]._asdict(),
             }
             for lane in document.lanes
         ]

@@ -66,9 +66,13 @@ def test_a_user_uploads_labels_marks_runs_and_compares(page, sample_folder, tmp_
     assert workspace.saved() == [[(10, 30)], []]
     button(page, "Import").click()
     pick(page, button(page, "Choose a folder"), sample_folder / "time_slot")
+    submit = button(page, f"Import {len(truth[0]) + len(truth[1])} slots")
+    expect(page.get_by_label("Character for 0.csv").locator(":checked")).to_have_text("Choose a character")
+    expect(submit).to_be_disabled()
+    button(page, "take them in the cast's order").click()
     expect(page.get_by_role("row", name="0.csv").get_by_role("cell").last).to_have_text("1 slot")
     expect(page.get_by_role("row", name="1.csv")).to_contain_text("Nothing")
-    button(page, f"Import {len(truth[0]) + len(truth[1])} slots").click()
+    submit.click()
     expect(page.get_by_role("dialog")).to_be_hidden()
     assert workspace.saved() == [truth[0], truth[1]]
 

@@ -28,17 +28,22 @@ export function ImportForm({ files, first, onBack, onClose }: Props) {
 
   // After an answer that fails, what an earlier one found no longer holds.
   const lanes = (error ? [] : preview.lanes).map((lane) => {
-    const choice = chosen.get(lane.key);
-    return { ...lane, choice: choice === undefined ? lane.character : choice };
+    // A cast named from the video is in another order than a folder's numbers, so no guess is made unasked.
+    const proposed = lane.by_place ? undefined : lane.character;
+    return { ...lane, choice: chosen.has(lane.key) ? chosen.get(lane.key) : proposed };
   });
+  const open = lanes.filter(({ choice }) => choice === undefined);
+  const numbered = lanes.filter((lane) => lane.by_place);
+  const takeInOrder = () =>
+    setChosen(new Map([...chosen, ...numbered.map(({ key, character }) => [key, character] as const)]));
   const taken = lanes.filter(({ choice }) => choice !== "skip");
   const slots = taken.reduce((sum, lane) => sum + lane.slots, 0);
-  const characters = Object.fromEntries(lanes.map(({ key, choice }) => [key, choice]));
+  const characters = Object.fromEntries(lanes.map(({ key, choice }) => [key, choice ?? null]));
 
   return (
     <Form
       submit={taken.length ? `Import ${count(slots, "slot")}` : "Import"}
-      disabled={!taken.length || isPending}
+      disabled={!taken.length || open.length > 0 || isPending}
       onSubmit={() => importSlots(editor, { files, answers }, { characters, done })}
       onDone={onClose}
       onCancel={onClose}
@@ -62,6 +67,15 @@ export function ImportForm({ files, first, onBack, onClose }: Props) {
       {error && <Problem>{error.message}</Problem>}
       {lanes.length > 0 && (
         <>
+          {numbered.length > 0 && (
+            <p className="note">
+              The tables have numbers, but no names. Say whose each is, or{" "}
+              <button type="button" className="link" onClick={takeInOrder}>
+                take them in the cast's order
+              </button>
+              .
+            </p>
+          )}
           <LaneTable lanes={lanes} onChoose={(key, choice) => setChosen(new Map(chosen).set(key, choice))} />
           {preview.skipped.length > 0 && (
             <section className="note import-skipped" aria-label="Skipped">

@@ -7,7 +7,7 @@ import { useWorkspace } from "../workspace/workspace";
 import type { Choice, FoundLane } from "./api";
 
 interface Props {
-  lanes: (FoundLane & { choice: Choice })[];
+  lanes: (FoundLane & { choice: Choice | undefined })[];
   onChoose: (key: string, choice: Choice) => void;
 }
 
@@ -45,11 +45,12 @@ export function LaneTable({ lanes, onChoose }: Props) {
                 <td>
                   <select
                     aria-label={`Character for ${table ?? name}`}
-                    value={choice ?? NEW}
+                    value={choice === undefined ? "" : (choice ?? NEW)}
                     onChange={({ target: { value } }) =>
                       onChoose(key, value === NEW ? null : value === "skip" ? value : Number(value))
                     }
                   >
+                    {choice === undefined && <option value="">Choose a character</option>}
                     {everyone.map((member) => (
                       <option key={member.id} value={member.id}>
                         {member.name}
@@ -59,7 +60,9 @@ export function LaneTable({ lanes, onChoose }: Props) {
                     <option value="skip">Nobody: skip it</option>
                   </select>
                 </td>
-                <td data-warning={replaced > 0}>{replaced ? count(replaced, "slot") : "Nothing"}</td>
+                <td data-warning={replaced > 0}>
+                  {replaced ? count(replaced, "slot") : choice !== undefined && "Nothing"}
+                </td>
               </tr>
             );
           })}
