@@ -75,20 +75,18 @@ function Asked({ question, character, open }: { question: Question; character: C
   const pictures = character.faces.flatMap((face) => face.portrait_url ?? []).slice(0, MOST_PICTURES);
   return (
     <>
-      <h3 aria-live="polite">
-        {question.track === null ? `Is ${character.name} here?` : `Is this ${character.name}?`}
-      </h3>
+      <h3 aria-live="polite">Is {character.name} on screen?</h3>
       <div className="pictures">
         {pictures.map((url) => (
           <img key={url} src={url} alt={character.name} />
         ))}
       </div>
       <p className="hint">
-        Yes if {character.name} is on screen, in any box or none, for most of{" "}
+        For most of{" "}
         <button className="link" title="Loop it again" onClick={() => workspace.player.loop(question)}>
           {describeSpan(question, workspace.player.clock)}
         </button>
-        .
+        {question.track !== null && ", in the white box or anywhere else"}.
       </p>
       <div className="replies">
         <Reply action={reviewing.yes} disabled={!open}>

@@ -5,11 +5,13 @@ import { describeLength, laneName } from "../editing/describe";
 import { CUTS, type Edge, isSlot, type Item, type Span } from "../editing/lanes";
 import { amend, move, reassign, roomAround } from "../editing/operations";
 import { typedEdge } from "../player/typedTime";
+import { useReview } from "../review/state";
 import { count, timecode } from "../ui/format";
 import { TypedField } from "../ui/TypedField";
 import { edit, selection, useDerived, useWorkspace, type Workspace } from "./workspace";
 
 const LONGEST_NOTE = 2000;
+const WHILE_ASKING = "Watch the loop, then press Y for yes, N for no or S to skip. Esc stops the questions.";
 
 function advice({ store, player, cast, editor }: Workspace): string {
   const { shotByShot, markIn, live } = store.getState();
@@ -32,6 +34,7 @@ export function Inspector() {
   const locked = useStore(editor.store, (state) => Boolean(state.locked));
   const items = useDerived(selection);
   const hint = useDerived(advice);
+  const asking = useReview((state) => state.asking);
   const said = useStore(store, (state) => state.said);
   const [only] = items.length === 1 ? items : [];
   const slots = items.every(isSlot) ? items : [];
@@ -42,7 +45,7 @@ export function Inspector() {
         {only && <Times key={only.id} item={only} />}
         {slots.length > 0 && <Remarks key={`remarks ${only?.id}`} slots={slots} />}
       </fieldset>
-      {!items.length && <p className="hint ellipsis">{hint}</p>}
+      {!items.length && <p className="hint ellipsis">{asking ? WHILE_ASKING : hint}</p>}
       <p className="said ellipsis" role="status" title={said}>
         {said}
       </p>

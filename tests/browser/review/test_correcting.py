@@ -56,7 +56,7 @@ def test_a_run_is_corrected_by_answers_and_promoted(tracked, page, api):
     expect(button(question, "Yes")).to_be_enabled()
     [first, *_] = api.get(f"/api/corrections/{correction}/").json()["questions"]
     asked = question.get_by_title("Loop it again").inner_text()
-    expect(question.get_by_role("heading")).to_have_text(re.compile("Is .*(Admiral|Pilot).*"))
+    expect(question.get_by_role("heading")).to_have_text(re.compile(r"Is (Admiral|Pilot) on screen\?"))
     expect(question.get_by_role("img")).to_have_count(1)
     assert serious_violations(page) == []
     there = any(
