@@ -29,6 +29,7 @@ export function KeysDialog({ onClose }: { onClose: () => void }) {
                       {keys.slice(0, MOST_KEYS).map((key) => (
                         <kbd key={key}>{describeKey(key)}</kbd>
                       ))}
+                      {!keys.length && <span className="muted">their key</span>}
                       {keys.length > MOST_KEYS && " …"}
                     </dd>
                   </div>

@@ -1,15 +1,13 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { ArrowDown, ArrowUp, Film, Square } from "lucide-react";
-import { Link } from "wouter";
-import { projectPath } from "../app/paths";
+import { ArrowDown, ArrowUp, Square } from "lucide-react";
 import { Pager } from "../panels/Pager";
 import { For } from "../team/roles";
 import { count } from "../ui/format";
-import { Awaiting, Empty } from "../ui/status";
+import { Awaiting } from "../ui/status";
 import { useFinder } from "../ui/useFinder";
 import { change, usePage, useParameters, useRevealed } from "./address";
 import { cancelRuns, overviewQuery } from "./api";
-import { BlindScores, CsvLink, DEPENDENT, Report, Table } from "./parts";
+import { BlindScores, CsvLink, DEPENDENT, NoVideos, Report, Table } from "./parts";
 import { isRunning, ProgressRow } from "./ProgressRow";
 import { RunOnAll } from "./RunOnAll";
 import type { VideoProgress } from "./types";
@@ -52,18 +50,12 @@ export default function ProgressTab({ project }: { project: number }) {
   const running = videos.filter(isRunning).length;
 
   if (!overview.data) return <Awaiting queries={[overview]} />;
-  if (!videos.length) {
+  if (!videos.length)
     return (
-      <main>
-        <Empty icon={Film} title="No videos yet">
-          <p>Each video gets a row here, with how far it has got and how its runs score.</p>
-          <Link className="button" href={projectPath(project)}>
-            Go to Videos
-          </Link>
-        </Empty>
-      </main>
+      <NoVideos project={project}>
+        Each video gets a row here, with how far it has got and how its runs score.
+      </NoVideos>
     );
-  }
   return (
     <Report
       title="Progress"

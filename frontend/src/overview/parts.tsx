@@ -3,10 +3,10 @@
 import "./overview.css";
 import "../panels/panels.css";
 import { useQuery } from "@tanstack/react-query";
-import { ChartBar, Download, Eye, EyeOff } from "lucide-react";
+import { ChartBar, Download, Eye, EyeOff, Film } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { tabPath } from "../app/paths";
+import { projectPath, tabPath } from "../app/paths";
 import { count, timecode } from "../ui/format";
 import { Empty } from "../ui/status";
 import { change, KINDS, queryString, useRevealed, useScope, type Values } from "./address";
@@ -107,7 +107,7 @@ export function ScopeFields({ project }: { project: number }) {
         value={scope.rests_on ?? ""}
         onChange={({ target }) => set("rests_on", target.value)}
       >
-        <option value="">Each video's own basis</option>
+        <option value="">Best available timeline</option>
         {Object.entries(KINDS).map(([kind, label]) => (
           <option key={kind} value={kind}>
             {label}
@@ -129,6 +129,7 @@ export function Reasons({ videos }: { videos: LeftOut[] }) {
 }
 
 export function Basis({ project, of }: { project: number; of: Scoped }) {
+  if (!of.videos.length && !of.left_out.length) return null;
   return (
     <div className="note">
       <p>
@@ -144,6 +145,19 @@ export function Basis({ project, of }: { project: number; of: Scoped }) {
         </details>
       )}
     </div>
+  );
+}
+
+export function NoVideos({ project, children }: { project: number; children: ReactNode }) {
+  return (
+    <main>
+      <Empty icon={Film} title="No videos yet">
+        <p>{children}</p>
+        <Link className="button" href={projectPath(project)}>
+          Go to Videos
+        </Link>
+      </Empty>
+    </main>
   );
 }
 

@@ -37,7 +37,11 @@ function Invitation() {
         A correction is an editable copy of a run. Answer a few questions, or click a box to say who it is,
         and each answer spreads to similar tracks. The run and the ground truth stay as they are.
       </p>
-      {run?.timeline ? <CorrectRun run={run} /> : <p className="hint">It takes a finished run: press R.</p>}
+      {run?.timeline ? (
+        <CorrectRun run={run} />
+      ) : (
+        <p className="hint">Start a run in the Runs panel, and come back when it has finished.</p>
+      )}
     </>
   );
 }

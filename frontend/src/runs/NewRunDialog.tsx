@@ -101,7 +101,7 @@ function CastWarnings() {
       {(nobody || faceless.length > 0) && (
         <p className="note" data-warning>
           {nobody
-            ? "Give at least one character a face first: pause the video and click it."
+            ? "There is nobody to look for yet. Name the cast first, or give a character a face."
             : `No face yet, so they won't be found: ${faceless.map(({ name }) => name).join(", ")}.`}
         </p>
       )}

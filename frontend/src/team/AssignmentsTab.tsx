@@ -4,7 +4,7 @@ import { UserPlus } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { usePage } from "../overview/address";
-import { Report, Table } from "../overview/parts";
+import { NoVideos, Report, Table } from "../overview/parts";
 import { Pager } from "../panels/Pager";
 import { Awaiting } from "../ui/status";
 import { useFinder } from "../ui/useFinder";
@@ -27,6 +27,8 @@ export default function AssignmentsTab({ project }: { project: number }) {
   const { found, field, none } = useFinder(videos.data?.filter(isReady) ?? [], "Find a video");
   const { shown, pager } = usePage(found, ROWS);
   if (!videos.data || !assignments.data) return <Awaiting queries={[videos, assignments]} />;
+  if (!videos.data.some(isReady))
+    return <NoVideos project={project}>Once a video is ready to play, it can be assigned here.</NoVideos>;
 
   const statuses = new Map(assignments.data.map(({ id, status }) => [id, status]));
   const open = found.filter(({ truth }) => statuses.get(truth) !== "approved").map(({ id }) => id);
@@ -96,7 +98,6 @@ export default function AssignmentsTab({ project }: { project: number }) {
         </tbody>
       </Table>
       {none}
-      {!found.length && !none && <p className="hint">Add videos first, in the Videos tab.</p>}
       <Pager {...pager} />
       {assigning && (
         <AssignDialog

@@ -21,7 +21,7 @@ const MOVES: Record<Move, { title: string; icon: LucideIcon; means: string }> = 
   approve: {
     title: "Approve",
     icon: Lock,
-    means: "It is locked: nothing changes it until a reviewer reopens it.",
+    means: "It will be locked: nothing changes it until a reviewer reopens it.",
   },
   reopen: { title: "Reopen", icon: LockOpen, means: "It is no longer approved, and can be edited again." },
 };

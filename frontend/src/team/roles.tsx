@@ -8,12 +8,12 @@ import type { Role } from "./types";
 /** Each may do all that those before it may. */
 export const ROLES: Record<Role, { title: string; adds: string }> = {
   viewer: { title: "Viewer", adds: "Watches, searches and downloads." },
-  annotator: { title: "Annotator", adds: "As a viewer, and marks videos, names the cast and submits." },
+  annotator: { title: "Annotator", adds: "Also marks videos, names the cast and submits." },
   reviewer: {
     title: "Reviewer",
-    adds: "As an annotator, and adds videos, starts runs, assigns and approves.",
+    adds: "Also adds videos, starts runs, assigns and approves.",
   },
-  owner: { title: "Owner", adds: "As a reviewer, and manages the team and the bin." },
+  owner: { title: "Owner", adds: "Does everything, and manages the team and the bin." },
 };
 
 export function may(project: Pick<Project, "role"> | undefined, least: Role): boolean {

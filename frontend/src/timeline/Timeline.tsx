@@ -59,7 +59,9 @@ export function Timeline({ title, extras }: Props) {
             <CharacterRow key={character.id} character={character} title={title} {...extras(character)} />
           ))}
           {!cast.length && (
-            <p className="hint">Each character gets a lane here. Add one, or import a time_slot folder.</p>
+            <p className="hint">
+              Each character gets a lane here. Name the cast, or drop a file of slots here.
+            </p>
           )}
         </div>
         <Playhead />

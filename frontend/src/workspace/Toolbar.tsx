@@ -29,8 +29,8 @@ function describeExport(lanes: Lanes, frames: number): string {
   const done = shareOf(laneOf(lanes, DONE), { start: 0, end: frames });
   const unsure = laneOf(lanes, UNSURE).length ? ", without what is unsure" : "";
   const lossless = unsure || (done > 0 && done < 1) ? " ViCTer JSON keeps the rest too." : "";
-  if (!done) return `Nothing is marked as done, so a download holds the whole video${unsure}.${lossless}`;
-  return `A download holds ${done < 1 ? "only what is done" : "the whole video"}${unsure}.${lossless}`;
+  if (!done) return `Nothing is marked as done, so a download covers the whole video${unsure}.${lossless}`;
+  return `A download covers ${done < 1 ? "only what is done" : "the whole video"}${unsure}.${lossless}`;
 }
 
 export function Toolbar({ title }: { title: string }) {

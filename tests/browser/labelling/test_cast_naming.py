@@ -117,7 +117,7 @@ def test_an_analysis_that_fails_says_why_and_can_be_tried_again(workspace, api, 
     page.reload()
     Workspace(page).press("Shift+N")
     dialog = page.get_by_role("dialog", name="Name the cast")
-    button(dialog, "Find people and cuts").click()
+    button(dialog, "Find shots and people").click()
     expect(dialog.get_by_role("alert")).to_contain_text("Finding people failed. numbers.mp4", **MODELS)
     assert serious_violations(page) == []
 

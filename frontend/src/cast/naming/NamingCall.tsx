@@ -60,7 +60,7 @@ function Analysis({ video, job }: { video: number; job?: Job }) {
     <>
       {job?.error && <Problem>Finding people failed. {job.error}</Problem>}
       <button className="button" onClick={() => start.mutate(video)}>
-        <ScanFace /> {job?.error ? "Try again" : "Find people and cuts"}
+        <ScanFace /> {job?.error ? "Try again" : "Find shots and people"}
       </button>
     </>
   );

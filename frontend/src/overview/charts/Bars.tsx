@@ -37,6 +37,6 @@ function draw(characters: CharacterTime[], width: number) {
 }
 
 export function Bars({ characters, statement }: { characters: CharacterTime[]; statement: string }) {
-  const caption = `Time on screen ([h:]min:s), and its share of the time in which they were looked for. ${statement}`;
+  const caption = `Time on screen (min:s or h:min:s), and its share of the time in which they were looked for. ${statement}`;
   return <Figure title="Screen time per character" {...{ caption, characters, draw }} />;
 }

@@ -69,6 +69,6 @@ export function Matrix({
       marks,
     };
   };
-  const caption = `Time on screen together ([h:]min:s): the stronger the blue, the longer. The diagonal is each one's own time, and ${UNKNOWN} is unknown. ${statement}`;
+  const caption = `Time on screen together (min:s or h:min:s): the stronger the blue, the longer. The diagonal is each one's own time, and ${UNKNOWN} is unknown. ${statement}`;
   return <Figure title="Time together" {...{ caption, characters, draw }} />;
 }
