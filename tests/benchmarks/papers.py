@@ -1,6 +1,8 @@
 """The ViCTer paper's tables by `victer evaluate`, with and without fine-tuning. Run it on an idle machine."""
 
+import time
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
@@ -10,12 +12,14 @@ from annotations.media.decode import decode_each
 from tests.benchmarks.clips import clips, made, toolkit
 from tracking.engine import boxes
 from tracking.engine.recognition.detection import detect_faces, rows_of
+from tracking.engine.recognition.recogniser import Recogniser
 from tracking.engine.run import track
 from tracking.engine.settings import RunSettings
 from tracking.engine.task import Task
 from victer_web.cli import main as victer
 
 MOST_FACES = 100  # for each character, as in CFIV
+TIMED = "sitcom_three_scenes"  # the one clip in 720p
 
 
 def label_faces(clip):
@@ -59,9 +63,20 @@ def folder_with_test_sets():
     return made("with-test-faces", make)
 
 
+def time_longest_training():
+    clip = max(clips(), key=lambda clip: clip.video.clock.frames)
+    task = Task(clip.video, clip.cast, RunSettings("faces", finetune="top"), toolkit(), use_cache=False)
+    started, recogniser = time.perf_counter(), Recogniser(replace(task, cache_training=False))
+    assert recogniser.report
+    faces, seconds = len(recogniser.gathered.unlabelled), time.perf_counter() - started
+    print(f"\nGathering, training on and mapping {faces} faces of {clip.folder.name}: {seconds:.0f} s")
+
+
 def main():
     for finetune, tables in (("top", "123"), ("off", "2")):
-        options = ["--finetune", finetune, "--models", "standard", *(f"--table={table}" for table in tables)]
+        options = ["--finetune", finetune, "--models", "standard", "--timed", TIMED]
+        options += [f"--table={table}" for table in tables]
         out = data_dir() / "evaluation" / finetune
         print(f"\n## --finetune {finetune}\n")
         victer(["evaluate", str(folder_with_test_sets()), "--out", str(out), *options], standalone_mode=False)
+    time_longest_training()

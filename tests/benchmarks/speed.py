@@ -1,4 +1,4 @@
-"""Whole `victer track` processes, beside the paper's recipe on stock libraries. Run it on an idle machine."""
+"""A whole `victer track` process, beside the paper's recipe on stock libraries. Run it on an idle machine."""
 
 import os
 import subprocess
@@ -11,7 +11,6 @@ from annotations.media.probe import probe
 from tests.benchmarks.clips import made, print_table
 from tests.support import SHARED
 from tests.support.videos import ffmpeg
-from tracking.engine.settings import METHODS
 
 FACES = SHARED / "clips" / "sitcom_three_scenes" / "face"
 
@@ -51,12 +50,11 @@ def main():
     )
     baseline, duration = float(recipe.stdout.split()[-1]), probe(video).clock.duration
     rows = [["The paper's recipe on stock libraries", f"{baseline * duration:.1f}", baseline, "1.0", ""]]
-    for method in METHODS:
-        timed_track(opening, "--method", method, "--no-cache")  # downloads and converts the models
-        seconds, memory = timed_track(video, "--method", method, "--no-cache")
-        rows.append(
-            [method, f"{seconds:.1f}", seconds / duration, f"{baseline * duration / seconds:.1f}", memory]
-        )
+    timed_track(opening, "--no-cache")  # downloads and converts the models
+    seconds, memory = timed_track(video, "--no-cache")
+    rows.append(
+        ["context", f"{seconds:.1f}", seconds / duration, f"{baseline * duration / seconds:.1f}", memory]
+    )
     print_table(
         f"Speed on {duration:.0f} s of 720p",
         ["Method", "Seconds", "Per second of video", "Times faster", "Peak MB"],
