@@ -38,7 +38,8 @@ test-front-end: $(NODE_READY)
 	cd frontend && npm test
 
 test-python: setup browser
-	$(PYTEST) --maxprocesses 4 $(ARGS)
+# As low in priority as a server's runs, which other tests would otherwise starve.
+	nice -n 10 $(PYTEST) --maxprocesses 4 $(ARGS)
 
 test-cluster: setup browser
 	$(PYTEST) --maxprocesses 2 tests/cluster $(ARGS)

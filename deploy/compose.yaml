@@ -16,6 +16,8 @@ x-environment: &environment
 x-worker: &worker
   <<: *app
   environment: *environment
+  # A run takes every core, and saves must not wait for it.
+  cpu_shares: 128
   depends_on:
     web: { condition: service_healthy }
   healthcheck:

@@ -12,6 +12,8 @@ import django
 
 logger = logging.getLogger(__name__)
 
+BACKGROUND_NICENESS = 10
+
 
 def die_with_parent() -> None:
     """The parent holds the other end of our standard input, which closes however it ends."""
@@ -28,6 +30,9 @@ def work(name: str) -> None:
     from victer_web.celery import app
 
     queue = name.partition("@")[0]
+    if queue == "long":
+        # A run takes every core, and saves must not wait for it.
+        os.nice(max(BACKGROUND_NICENESS - os.nice(0), 0))
     device = "cpu" if queue == "media" else resolve_device(settings.DEVICE)
     worker = Worker(name, socket.gethostname(), queue, device, processor_of(device))
     if queue == "short":

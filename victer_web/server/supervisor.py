@@ -34,7 +34,7 @@ class Child:
     def __init__(self, *arguments: str) -> None:
         # -P keeps the current folder, which may be anyone's, off the import path.
         command = [sys.executable, "-P", "-m", "victer_web.server.child", *arguments]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
 
     def kill(self) -> None:
         """No need to ask nicely: a job may be cut off at any point, and its row says what to do again."""
