@@ -22,7 +22,7 @@ def wait_until_gone(processes):
 
 def hold_the_conversion(server):
     """Freezes ffmpeg, so that the job is certain to be under way."""
-    converter = eventually(lambda: server.find_process("proxy"))
+    converter = eventually(lambda: server.find_process(".encoding-"))
     converter.suspend()
     return converter
 
