@@ -48,8 +48,9 @@ def track(task: Task) -> Result:
 
 
 def least_cosine(similarity: float, scale: Distances) -> float:
-    """Carries the paper's threshold over: its 0.7 is the cosine at the embedder's own `anchor` distance."""
-    return float(np.interp(similarity, [0, RunSettings.similarity, 1], [0, 1 - scale.anchor**2 / 2, 1]))
+    """Carries the paper's threshold over: its 0.7 lies midway between the embedder's bounds for a match."""
+    distance = (scale.strict + scale.lenient) / 2
+    return float(np.interp(similarity, [0, RunSettings.similarity, 1], [0, 1 - distance**2 / 2, 1]))
 
 
 def _search(task: Task, queries: Mapping[int, Query], chunk: Slot, frames: Iterator[Frame]) -> Arrays:

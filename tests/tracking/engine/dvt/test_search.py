@@ -63,7 +63,7 @@ def test_a_face_that_passes_for_two_people_goes_to_the_one_that_it_is_more_like(
 
 
 def test_the_papers_70_percent_is_the_embedders_own_same_person_limit():
-    scale = Distances(anchor=1.0)
+    scale = Distances(strict=0.9, lenient=1.1)
     assert [least_cosine(one, scale) for one in (0, 0.35, 0.7, 0.85, 1)] == pytest.approx(
         [0, 0.25, 0.5, 0.75, 1]
     )
