@@ -11,7 +11,13 @@ from matplotlib.ft2font import FT2Font
 from PIL import Image, ImageDraw, ImageFont
 
 # The page's palette, in its order.
-PALETTE = ("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#f0e442", "#0072b2", "#d55e00", "#999999")
+_COLOURS = (
+    "#e69f00 #56b4e9 #009e73 #cc79a7 #f0e442 #0072b2 #d55e00 #999999 "
+    "#990066 #445500 #00eebb #5533cc #776666 #aa55dd #ccccff #bb3344 "
+    "#88bb77 #8888ff #8811aa #ffbb99 #ff66cc #88dd55 #bb4499 #888844 "
+    "#ccaabb #664488 #115566 #ee88ff #995500 #4477ff #117744 #ee6666"
+)
+PALETTE = tuple(_COLOURS.split())
 LONGEST_NAME = 28
 
 _DARK_BLUE = PALETTE[5]
