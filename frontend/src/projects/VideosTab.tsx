@@ -12,13 +12,18 @@ import { FileButton, useFileDrop } from "../ui/files";
 import { Awaiting, Empty } from "../ui/status";
 import { useFinder } from "../ui/useFinder";
 import { UploadCard } from "../uploads/UploadCard";
-import { upload, useUploads } from "../uploads/uploads";
+import { upload, useUploads, type VideoUpload } from "../uploads/uploads";
 import { videosQuery } from "../videos/api";
 import { isVideo, VIDEO_TYPES } from "../videos/files";
 import { VideoCard } from "../videos/VideoCard";
 
 const FIRST_SCREEN = 24;
 const Card = memo(VideoCard);
+
+/** The server can tell of the new video before it answers the last chunk. */
+function hasArrived({ state, sent, size, name }: VideoUpload, videos: Video[]): boolean {
+  return state === "sending" && sent === size && videos.some((video) => video.name === name);
+}
 
 /** The first screenful shows at once, and the rest of a long series follows. */
 function VideoCards({ project, videos }: { project: number; videos: Video[] }) {
@@ -32,7 +37,9 @@ export function VideosTab({ project: id }: { project: number }) {
   const videos = useQuery(videosQuery(id));
   const cast = useQuery(castQuery(id));
   const { found, field, none } = useFinder(videos.data ?? [], "Find a video");
-  const uploads = useUploads().uploads.filter((item) => item.project === id);
+  const uploads = useUploads().uploads.filter(
+    (item) => item.project === id && !hasArrived(item, videos.data ?? []),
+  );
   const adds = useMay("reviewer");
   const onFiles = (files: File[]) => files.forEach((file) => upload(id, file));
   const drop = useFileDrop((files) => {
