@@ -151,7 +151,8 @@ def test_emptying_the_bin_leaves_nothing_in_the_data_folder(
     for path in files(media) - before_the_video:
         assert kept.sha256 in path.parts or kept.runs.get().folder in path.parents, path
         assert path.suffix != ".safetensors", path
-    assert before_the_video <= files(media)
+    # Other tests may have cached the same footage, and that goes too.
+    assert before_the_video - before <= files(media)
     assert embedding[:64] not in stored_rows()
     assert doomed.name.encode() not in stored_rows()
 

@@ -116,10 +116,17 @@ def test_an_ffmpeg_that_lacks_what_proxies_need_is_passed_over(tmp_path, monkeyp
     assert ffmpeg_program() == imageio_ffmpeg.get_ffmpeg_exe()
 
 
-def test_a_failing_ffmpeg_is_reported_and_leaves_nothing(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("said", "error", "message"),
+    [
+        ("Conversion failed!", UserError, r"a\.mp4 can't be converted: Conversion failed"),
+        ("No space left on device", OSError, "No space left"),
+    ],
+)
+def test_a_failing_ffmpeg_is_reported_and_leaves_nothing(tmp_path, monkeypatch, said, error, message):
     video = probe(numbered_video(tmp_path / "a.mp4"))
-    full_disk = 'case "$*" in *video.mp4*) echo "No space left on device" >&2; exit 1; esac'
-    program = put_on_path(tmp_path, monkeypatch, full_disk)
-    with pytest.raises(UserError, match=r"a\.mp4 can't be converted: No space left"):
+    failing = f'case "$*" in *video.mp4*) echo "{said}" >&2; exit 1; esac'
+    program = put_on_path(tmp_path, monkeypatch, failing)
+    with pytest.raises(error, match=message):
         make_proxy(video, tmp_path / "proxy.mp4", lambda _: None)
     assert set(tmp_path.iterdir()) == {video.path, program}

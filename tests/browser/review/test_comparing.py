@@ -25,6 +25,7 @@ def test_a_run_beside_the_truth_shows_figures_disagreements_and_reasons(tracked,
     listed = panel.get_by_role("listitem")
     names = ["Pilot missed", "Pilot taken for Admiral", "Admiral not there", "Admiral overruns"]
     expect(listed).to_contain_text(names)
+    listed.first.scroll_into_view_if_needed()
     expect(listed.first.locator("img")).to_have_js_property("naturalWidth", 160)
     tracked.press("Shift+J", "Shift+J")
     tracked.expect_frame(30)

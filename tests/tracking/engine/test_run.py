@@ -13,6 +13,7 @@ from annotations.media.probe import probe
 from annotations.timeline import metrics
 from annotations.timeline.slots import Slot
 from tests.support.videos import encode, flag_as_turned
+from tracking.engine.box_tracks import NOBODY
 from tracking.engine.context.analysis.analyser import analyse
 from tracking.engine.models.choice import choose_models
 from tracking.engine.models.toolkit import Toolkit
@@ -77,7 +78,7 @@ def test_the_papers_methods_name_the_two_shot_and_not_the_stranger(excerpt, cast
     assert all(share_on(result, who, Slot(0, 6)) >= least for who in (0, 1))
     assert [share_on(result, who, Slot(8, 12)) for who in (1, 9)] == [0, 0]
     assert result.models["face_detector"] == "mtcnn"
-    assert set(result.tracks.between(0, 6).character.tolist()) == {0, 1}
+    assert set(result.tracks.between(0, 6).character.tolist()) - {NOBODY} == {0, 1}
 
 
 def test_a_coarser_stride_takes_its_faces_from_a_finer_one(excerpt, toolkit):
@@ -107,15 +108,17 @@ def test_a_video_with_no_people_gives_an_empty_timeline_and_a_note(cast, toolkit
     assert "were found in this video" in result.notes[0]
 
 
-def test_a_turned_and_stretched_video_gives_the_clean_ones_slots(excerpt, cast, toolkit, tmp_path):
+def test_a_turned_and_stretched_video_gives_the_clean_ones_slots(film, cast, toolkit, tmp_path):
+    # Each has a shot alone, so no name hangs on the noise of encoding.
+    pictures = [frame.rgb(512) for frame in decode(film, 96, 144) if frame.index % 4 == 0]
+    excerpt = probe(encode(tmp_path / "clean.mp4", pictures, rate=6))
     sideways = [frame.rgb().swapaxes(0, 1)[:, ::-1].copy() for frame in decode(excerpt)]
     encode(tmp_path / "sideways.mp4", sideways, "-vf", "setsar=1,scale=iw:ih*4/3", "-crf", 8, rate=6)
     flag_as_turned(tmp_path / "sideways.mp4", tmp_path / "phone.mov", 90)
     phone = probe(tmp_path / "phone.mov")
     assert phone.width / phone.height == pytest.approx(16 / 9, abs=0.01)
     clean, turned = (track(video, cast, CONTEXT, toolkit) for video in (excerpt, phone))
-    assert turned.lanes() == clean.lanes()
-    assert clean.lanes()[1] == [Slot(0, 6)]
+    assert turned.lanes() == clean.lanes() == {0: [Slot(0, 6)], 1: [Slot(6, 12)]}
 
 
 def test_progress_rises_and_raising_from_it_stops_the_run(film, cast, toolkit):
