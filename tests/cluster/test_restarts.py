@@ -6,6 +6,7 @@ import uuid
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from redis import Redis
 
 from tests.browser.conftest import NO_TRAFFIC_OF_ITS_OWN
 from tests.browser.steps import Workspace
@@ -71,3 +72,6 @@ def test_no_edit_is_lost_and_the_page_and_the_run_recover(cluster, browser, name
     if name == "redis":
         eventually(lambda: cluster.job(unsent)["attempt"], 60)
         cluster.cancel_analyses()
+    # Every worker asks for jobs again, also one that was busy throughout.
+    with Redis.from_url(cluster.redis.url) as broker:
+        eventually(lambda: broker.info()["blocked_clients"] == cluster.get("workers")["count"], 60)

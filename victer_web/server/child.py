@@ -48,7 +48,9 @@ def work(name: str) -> None:
     alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
     queues = [queue, worker.help_queue] if worker.help_queue else [queue]
     # Solo, because CUDA can't be used in a forked process.
-    consumer = app.Worker(hostname=name, queues=queues, pool_cls="solo", concurrency=1, quiet=True, **alone)
+    solo = {"pool_cls": "solo", "concurrency": 1}
+    # Celery's event loop never asks Redis for jobs again if that restarted while a job blocked the loop.
+    consumer = app.Worker(hostname=name, queues=queues, use_eventloop=False, quiet=True, **solo, **alone)
     with on_duty(worker):
         consumer.start()
 
