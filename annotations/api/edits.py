@@ -17,6 +17,7 @@ from annotations.history import change_between, restore
 from annotations.models import Edit, Stretch, Timeline, TimelineSlot
 from annotations.models.timelines import MAX_LABEL_LENGTH
 from annotations.timeline.changes import Change, changed_edges
+from annotations.turns import keeping_to
 
 
 class EditSerializer(serializers.Serializer[Any]):
@@ -102,7 +103,10 @@ class EditViewSet(MemberViewSet[Timeline]):
         edit = self.parse(EditSerializer, request.data)
         edit["put"] = [TimelineSlot(**slot) for slot in edit.get("put", [])]
         edit["stretches"] = [Stretch(**stretch) for stretch in edit.get("stretches", [])]
-        return Response({"version": apply_edit(timeline, signed_in(request), Draft(**edit))})
+        draft = Draft(**edit)
+        # An answer may add a picture to the project's cast.
+        with keeping_to(None if draft.give_answers or draft.withdraw_answers else timeline.video_id):
+            return Response({"version": apply_edit(timeline, signed_in(request), draft)})
 
     @extend_schema(parameters=[VersionsFilter], responses=ChangeSerializer)
     @action(detail=True)

@@ -10,6 +10,8 @@ from psycopg.adapt import AdaptersMap
 from psycopg.types.string import StrDumperUnknown
 from psycopg_pool import ConnectionPool
 
+from annotations.turns import only_video
+
 _INTEGERS = ("IntegerField", "SmallIntegerField", "PositiveIntegerField", "PositiveSmallIntegerField")
 _WIDE_COLUMNS = dict.fromkeys(_INTEGERS, "bigint") | {"CharField": "varchar"}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -67,9 +69,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().set_autocommit(autocommit, *args, **kwargs)
         if autocommit:
             return
+        video = only_video.get()
+        beside_others = "pg_advisory_xact_lock_shared(0), " if video else ""
         try:
             with self.wrap_database_errors:
-                self.connection.execute("SELECT pg_advisory_xact_lock(0)")
+                self.connection.execute(f"SELECT {beside_others}pg_advisory_xact_lock(%s)", [video or 0])
         except BaseException:
             self.close()
             raise

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import ipaddress
 import socket
+import sys
 from typing import Any
 
 import click
@@ -50,6 +51,8 @@ def serve_until_stopped(listener: socket.socket, host: str, queues: list[str], s
     gc.freeze()
     # A request makes thousands of objects that die with it, and need no collecting.
     gc.set_threshold(20_000)
+    # A thread that is back from the database would else wait 5 ms for a busy one, at every query.
+    sys.setswitchinterval(0.001)
 
     click.echo(f"ViCTer Web is at {url} (Ctrl-C stops it)")
     if not ipaddress.ip_address(address).is_loopback and not settings.SESSION_COOKIE_SECURE:
