@@ -36,7 +36,8 @@ def test_before_training_the_split_network_is_the_embedder(cast, models, whole):
 
 def test_training_streams_its_losses_is_seeded_and_is_reused(excerpt, cast, toolkit):
     streamed, again = [], []
-    settings = with_training(unlabelled_weight=2)
+    # At the paper's rate and margin, two steps move the faces no further than rounding does.
+    settings = with_training(unlabelled_weight=2, second_rate=0.1, margin=4)
     first = track(excerpt, cast, settings, toolkit, on_epoch=streamed.append)
     assert [(epoch.number, epoch.stage) for epoch in streamed] == [(1, 1), (2, 1), (3, 2)]
     assert streamed[1].unlabelled_loss > 0
