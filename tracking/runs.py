@@ -1,6 +1,8 @@
 """The rules of runs that need no model, and so can be applied in the web process."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -74,9 +76,14 @@ def follow_merge(old: Character, new: Character) -> None:
 def forget_lost_faces(project: int) -> None:
     """A run keeps its pictures' embeddings for its corrections, whose answers then no longer spread."""
     faces = set(Face.with_binned.filter(character__project=project).values_list("pk", flat=True))
-    for run in Run.objects.filter(video__project=project).only("pictures"):
-        if any(face not in faces for _, face in run.pictures):
-            (run.folder / Run.BASIS).unlink(missing_ok=True)
+    for path in bases_holding(project, lambda face: face not in faces):
+        path.unlink(missing_ok=True)
+
+
+def bases_holding(project: int, wanted: Callable[[int], bool]) -> set[Path]:
+    """The files in which the project's runs keep the embedding of such a face."""
+    runs = Run.objects.filter(video__project=project).only("pictures")
+    return {run.folder / Run.BASIS for run in runs if any(wanted(face) for _, face in run.pictures)}
 
 
 def forget_unused_analysis(sha256: str) -> None:

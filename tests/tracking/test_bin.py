@@ -163,7 +163,7 @@ def test_emptying_the_bin_leaves_nothing_in_the_data_folder(
     assert [model for model in ours if model._base_manager.exists()] == [User]
 
 
-def test_erasing_takes_a_videos_faces_out_of_other_videos_runs(owner, project, video, admiral, pilot):
+def test_erasing_takes_a_videos_faces_out_of_other_videos_runs(owner, project, video, admiral, pilot, work):
     faces = cut_from(video, admiral), labelled(pilot, (120, 120, 200, 200))
     other = add_timed_video(project, "other", [0, 1, 2])
     runs = [add_run(other, {face.character: []}) for face in faces]
@@ -172,6 +172,9 @@ def test_erasing_takes_a_videos_faces_out_of_other_videos_runs(owner, project, v
         arrays.write(run.folder / Run.BASIS, {"references.faces": np.ones((1, 4))})
 
     owner.delete(f"/api/videos/{video.pk}/")
+    # An archive that is made meanwhile outlives the video.
+    packed = unzipped(exported(owner, work, "archive", project=project.pk)["content"])
+    assert [f"files/run/{run.pk}/{Run.BASIS}" in packed for run in runs] == [False, True]
     empty_bin(owner)
     assert [(run.folder / Run.BASIS).exists() for run in runs] == [False, True]
 

@@ -14,6 +14,7 @@ from tracking.archives.contents import FORMAT_VERSION, HEADER_FILE, JOBS, TABLES
 from tracking.exports.models import Export
 from tracking.exports.steps import Share, split_progress
 from tracking.exports.zips import Packer
+from tracking.runs import bases_holding
 from tracking.wording import holdings
 
 
@@ -22,11 +23,15 @@ def write_archive(export: Export, target: Path, progress: Share) -> str:
     named: dict[type[Model], set[int]] = {Job: set(), User: set()}
     # One moment's rows. Their files never change, so they can be copied afterwards.
     with transaction.atomic():
+        # Faces from a video in the bin stay behind, and so do their embeddings.
+        faces = Face.with_binned.filter(character__project=project, video__binned_at__isnull=False)
+        binned = set(faces.values_list("pk", flat=True))
+        left_behind = bases_holding(project.pk, lambda face: face in binned)
         for table in sorted(TABLES, key=lambda table: table is JOBS):
             files[table.rows_file] = target.with_name(f"{table.name}.jsonl")
             _write_rows(table, project, files[table.rows_file], named)
             for row in table.rows(project) if table.has_files else ():
-                for path in sorted(filter(Path.is_file, row.folder.rglob("*"))):
+                for path in sorted(set(filter(Path.is_file, row.folder.rglob("*"))) - left_behind):
                     files[f"files/{table.name}/{row.pk}/{path.relative_to(row.folder).as_posix()}"] = path
         authors = dict(User.objects.filter(pk__in=named[User]).values_list("pk", "username"))
         summary = holdings(project)
