@@ -62,7 +62,10 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
 def _invalid_fields(faults: Any) -> dict[str, Any]:
     fields = {name: list(_messages(detail)) for name, detail in faults.items()}
     name, messages = next(iter(fields.items()))
-    label = "" if name == "non_field_errors" else f"{name.replace('_', ' ').capitalize()}: "
+    words = name.replace("_", " ")
+    # "This password is too short" needs no label.
+    named = name == "non_field_errors" or f" {words} " in f" {messages[0].lower()}"
+    label = "" if named else f"{words.capitalize()}: "
     return error_body(label + messages[0], "invalid") | {"fields": fields}
 
 

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import sign_in
@@ -13,7 +15,7 @@ def test_the_printed_link_makes_the_first_account(context, tmp_path):
 
         page.goto(fresh.first_account_link)
         sign_in(page, USERNAME, "short")
-        expect(page.get_by_role("alert")).to_contain_text("too short")
+        expect(page.get_by_role("alert")).to_have_text(re.compile("^This password is too short"))
         sign_in(page, USERNAME, PASSWORD)
         expect(page.get_by_text("Start with a project")).to_be_visible()
         expect(page).to_have_url(f"{fresh.url}/")
