@@ -50,6 +50,7 @@ export function PasswordField({
         name={name}
         type="password"
         required
+        placeholder={fresh ? "At least 8 characters" : undefined}
         autoComplete={fresh ? "new-password" : "current-password"}
       />
     </label>

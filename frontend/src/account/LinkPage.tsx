@@ -1,14 +1,15 @@
 /** The pages that invitations and reset links lead to. */
 
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
 import { api, body } from "../api/client";
+import { ApiError } from "../api/errors";
 import { projectPath } from "../app/paths";
 import { ROLES } from "../team/roles";
 import { Form } from "../ui/Form";
-import { Loading } from "../ui/status";
+import { Awaiting } from "../ui/status";
 import { sessionChanged, sessionQuery, signIn, signOut } from "./api";
 import { Credentials, Door, PasswordField, useLinkToken } from "./Door";
 
@@ -29,16 +30,23 @@ function DeadLink({ why }: { why: string }) {
   );
 }
 
+/** Asked once, since using the link may end it. */
+function useAbout<About>(token: string, queryFn: () => Promise<About>) {
+  return useQuery({ queryKey: ["link", location.pathname, token], queryFn, staleTime: "static", gcTime: 0 });
+}
+
+function Unopened({ about }: { about: UseQueryResult }) {
+  const { error } = about;
+  const refused = error instanceof ApiError && !error.passing;
+  return refused ? <DeadLink why={error.message} /> : <Awaiting queries={[about]} />;
+}
+
 function Join({ token }: { token: string }) {
   const user = useQuery(sessionQuery).data?.user;
   const [known, setKnown] = useState(false);
-  const { data, error } = useQuery({
-    queryKey: ["invitation", token],
-    queryFn: () => body(api.POST("/api/join/about/", { body: { token } })),
-    staleTime: "static",
-    gcTime: 0,
-  });
-  if (!data) return error ? <DeadLink why={error.message} /> : <Loading />;
+  const about = useAbout(token, () => body(api.POST("/api/join/about/", { body: { token } })));
+  const { data } = about;
+  if (!data) return <Unopened about={about} />;
 
   const join = async (field: (name: string) => string) => {
     const account = { username: field("username"), password: field("password") };
@@ -65,13 +73,9 @@ function Join({ token }: { token: string }) {
 }
 
 function Reset({ token }: { token: string }) {
-  const { data, error } = useQuery({
-    queryKey: ["reset", token],
-    queryFn: () => body(api.POST("/api/reset/about/", { body: { token } })),
-    staleTime: "static",
-    gcTime: 0,
-  });
-  if (!data) return error ? <DeadLink why={error.message} /> : <Loading />;
+  const about = useAbout(token, () => body(api.POST("/api/reset/about/", { body: { token } })));
+  const { data } = about;
+  if (!data) return <Unopened about={about} />;
 
   const reset = async (field: (name: string) => string) => {
     await api.POST("/api/reset/", { body: { token, password: field("password") } });

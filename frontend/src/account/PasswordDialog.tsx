@@ -9,7 +9,7 @@ export function PasswordDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="Change your password"
-      description="You are signed out in every other browser."
+      description="This signs you out in every other browser."
       onClose={onClose}
     >
       <Form submit="Change it" onSubmit={change} onDone={onClose} onCancel={onClose}>

@@ -1,14 +1,15 @@
 import "./app.css";
 import { useQuery } from "@tanstack/react-query";
-import { lazy, Suspense, useEffect } from "react";
-import { Redirect, Route, Switch, useRoute } from "wouter";
+import { lazy, useEffect } from "react";
+import { Redirect, Route, Switch, useLocation, useRoute } from "wouter";
 import { sessionQuery } from "../account/api";
 import { SignIn } from "../account/SignIn";
 import { openEditors } from "../editing/editors";
 import { JobFeed } from "../jobs/JobFeed";
 import { ProjectPage } from "../projects/ProjectPage";
 import { ProjectsPage } from "../projects/ProjectsPage";
-import { Awaiting, Loading, NotFound } from "../ui/status";
+import { Guarded } from "../ui/Guarded";
+import { Awaiting, NotFound } from "../ui/status";
 import { WorkspacePage } from "../workspace/WorkspacePage";
 import { Page } from "./Page";
 
@@ -26,9 +27,9 @@ export function App() {
   if (!session.data) return <Awaiting queries={[session]} />;
   if (link?.kind)
     return (
-      <Suspense fallback={<Loading />}>
+      <Guarded>
         <LinkPage kind={link.kind} />
-      </Suspense>
+      </Guarded>
     );
   const { user, needs_first_account } = session.data;
   // Sign-in takes the place of any page, so the address survives it.
@@ -36,43 +37,32 @@ export function App() {
 }
 
 function Pages({ user }: { user: number }) {
+  const [path] = useLocation();
   useEffect(() => openEditors(user), [user]);
   return (
     <>
       <Route path={/^\/projects\/(?<project>\d+)/}>
         {({ project }) => <JobFeed project={Number(project)} />}
       </Route>
-      <Switch>
-        <Route path="/" component={ProjectsPage} />
-        <Route path="/jobs">
-          <Suspense fallback={<Loading />}>
-            <JobsPage />
-          </Suspense>
-        </Route>
-        <Route path="/tokens">
-          <Suspense fallback={<Loading />}>
-            <TokensPage />
-          </Suspense>
-        </Route>
-        <Route path="/bin">
-          <Suspense fallback={<Loading />}>
-            <BinPage />
-          </Suspense>
-        </Route>
-        <Route path="/welcome">
-          <Redirect to="/" replace />
-        </Route>
-        <Route path={/^\/projects\/(?<project>\d+)(?:\/(?<tab>[a-z-]+))?\/?$/}>
-          {({ project, tab }) => <ProjectPage key={project} id={Number(project)} path={tab ?? ""} />}
-        </Route>
-        <Route path={/^\/projects\/(?<project>\d+)\/videos\/(?<video>\d+)\/?$/}>
-          {({ project, video }) => (
-            <WorkspacePage key={video} user={user} projectId={Number(project)} videoId={Number(video)} />
-          )}
-        </Route>
-        <Route path={RECOGNITION}>
-          {({ project, video, run, tab }) => (
-            <Suspense fallback={<Loading />}>
+      <Guarded page={path} frame={(standIn) => <Page>{standIn}</Page>}>
+        <Switch>
+          <Route path="/" component={ProjectsPage} />
+          <Route path="/jobs" component={JobsPage} />
+          <Route path="/tokens" component={TokensPage} />
+          <Route path="/bin" component={BinPage} />
+          <Route path="/welcome">
+            <Redirect to="/" replace />
+          </Route>
+          <Route path={/^\/projects\/(?<project>\d+)(?:\/(?<tab>[a-z-]+))?\/?$/}>
+            {({ project, tab }) => <ProjectPage key={project} id={Number(project)} path={tab ?? ""} />}
+          </Route>
+          <Route path={/^\/projects\/(?<project>\d+)\/videos\/(?<video>\d+)\/?$/}>
+            {({ project, video }) => (
+              <WorkspacePage key={video} user={user} projectId={Number(project)} videoId={Number(video)} />
+            )}
+          </Route>
+          <Route path={RECOGNITION}>
+            {({ project, video, run, tab }) => (
               <RecognitionPage
                 key={run}
                 projectId={Number(project)}
@@ -80,15 +70,15 @@ function Pages({ user }: { user: number }) {
                 runId={Number(run)}
                 confirming={Boolean(tab)}
               />
-            </Suspense>
-          )}
-        </Route>
-        <Route>
-          <Page title="Not found">
-            <NotFound />
-          </Page>
-        </Route>
-      </Switch>
+            )}
+          </Route>
+          <Route>
+            <Page title="Not found">
+              <NotFound />
+            </Page>
+          </Route>
+        </Switch>
+      </Guarded>
     </>
   );
 }

@@ -67,7 +67,7 @@ export function ImportRow({ record }: { record: ProjectImport }) {
         {notes.length > 0 && (
           <details open={notes.length < 5}>
             <summary data-warning>{count(notes.length, "note")}</summary>
-            <ul className="reasons" tabIndex={0}>
+            <ul className="left-out" tabIndex={0}>
               {notes.map((note, place) => (
                 <li key={place}>{note}</li>
               ))}

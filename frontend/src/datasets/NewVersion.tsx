@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Video } from "../api/types";
-import { Table } from "../overview/parts";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { count } from "../ui/format";
+import { Table } from "../ui/Report";
 import { Awaiting } from "../ui/status";
 import { changeVideo, videosQuery } from "../videos/api";
 import { type Candidate, candidatesQuery, type Labels, startDataset } from "./api";

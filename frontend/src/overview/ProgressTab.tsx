@@ -1,13 +1,14 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { ArrowDown, ArrowUp, Square } from "lucide-react";
-import { Pager } from "../panels/Pager";
 import { For } from "../team/roles";
 import { count } from "../ui/format";
+import { Pager } from "../ui/Pager";
+import { Report, Table } from "../ui/Report";
 import { Awaiting } from "../ui/status";
 import { useFinder } from "../ui/useFinder";
 import { change, usePage, useParameters, useRevealed } from "./address";
 import { cancelRuns, overviewQuery } from "./api";
-import { BlindScores, CsvLink, DEPENDENT, NoVideos, Report, Table } from "./parts";
+import { BlindScores, CsvLink, DEPENDENT, NoVideos } from "./parts";
 import { isRunning, ProgressRow } from "./ProgressRow";
 import { RunOnAll } from "./RunOnAll";
 import type { VideoProgress } from "./types";

@@ -1,16 +1,11 @@
-import "../runs/newRun.css";
-import { useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useState } from "react";
-import { methodsQuery } from "../runs/api";
-import { Methods } from "../runs/NewRunDialog";
-import { readSettings, SettingFields } from "../runs/SettingFields";
+import { MethodForm } from "../runs/MethodForm";
+import { SettingFields } from "../runs/SettingFields";
 import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
 import { count } from "../ui/format";
-import { Awaiting } from "../ui/status";
 import { runOnAll } from "./api";
-import { Reasons } from "./parts";
+import { LeftOutList } from "./scope";
 import type { RunsStarted } from "./types";
 
 export function RunOnAll({ project }: { project: number }) {
@@ -26,10 +21,7 @@ export function RunOnAll({ project }: { project: number }) {
 }
 
 function RunOnAllDialog({ project, onClose }: { project: number; onClose: () => void }) {
-  const methods = useQuery(methodsQuery);
-  const [picked, setPicked] = useState<string>();
   const [outcome, setOutcome] = useState<RunsStarted>();
-  const method = methods.data?.find((each) => (picked ? each.name === picked : each.default));
 
   if (outcome) {
     const { started, skipped } = outcome;
@@ -39,7 +31,7 @@ function RunOnAllDialog({ project, onClose }: { project: number; onClose: () => 
         description={skipped.length ? `Skipped ${count(skipped.length, "video")}:` : "No video was skipped."}
         onClose={onClose}
       >
-        {skipped.length > 0 && <Reasons videos={skipped} />}
+        {skipped.length > 0 && <LeftOutList videos={skipped} />}
         <footer>
           <button className="button primary" autoFocus onClick={onClose}>
             Done
@@ -55,30 +47,21 @@ function RunOnAllDialog({ project, onClose }: { project: number; onClose: () => 
       wide
       onClose={onClose}
     >
-      {methods.data && method ? (
-        <Form
-          submit="Start"
-          onSubmit={async (field) => {
-            const again = Boolean(field("again"));
-            setOutcome(
-              await runOnAll(project, { ...readSettings(method, field), method: method.name, again }),
-            );
-          }}
-          onCancel={onClose}
-        >
-          <div className="new-run">
-            <Methods methods={methods.data} picked={method} onPick={setPicked} />
-            <div className="run-settings">
-              <SettingFields method={method} />
-              <label className="report-tick">
-                <input type="checkbox" name="again" /> Also videos that have had a run with these settings
-              </label>
-            </div>
-          </div>
-        </Form>
-      ) : (
-        <Awaiting queries={[methods]} />
-      )}
+      <MethodForm
+        onStart={async (_method, settings, field) =>
+          setOutcome(await runOnAll(project, { ...settings, again: Boolean(field("again")) }))
+        }
+        onCancel={onClose}
+      >
+        {(method) => (
+          <>
+            <SettingFields method={method} />
+            <label className="run-again">
+              <input type="checkbox" name="again" /> Also videos that have had a run with these settings
+            </label>
+          </>
+        )}
+      </MethodForm>
     </Dialog>
   );
 }

@@ -1,12 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { videoPath } from "../app/paths";
-import { Pager } from "../panels/Pager";
+import { Pager } from "../ui/Pager";
+import { Report, Table } from "../ui/Report";
 import { Awaiting } from "../ui/status";
 import { searchPath, usePage, useScope } from "./address";
 import { screenTimeQuery } from "./api";
 import { Bars } from "./charts/Bars";
-import { Basis, CsvLink, duration, NobodyYet, Report, ScopeFields, Table, UNKNOWN } from "./parts";
+import { CsvLink, duration, NobodyYet, UNKNOWN } from "./parts";
+import { Basis, ScopeFields } from "./scope";
 import type { ScreenTime } from "./types";
 
 const ROWS = 25;

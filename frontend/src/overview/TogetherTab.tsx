@@ -1,12 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
-import { Pager } from "../panels/Pager";
+import { Pager } from "../ui/Pager";
+import { Report, Table } from "../ui/Report";
 import { Awaiting } from "../ui/status";
 import { searchPath, usePage, useScope } from "./address";
 import { togetherQuery } from "./api";
 import { Matrix } from "./charts/Matrix";
-import { Basis, CsvLink, duration, NobodyYet, Report, ScopeFields, Table } from "./parts";
+import { CsvLink, duration, NobodyYet } from "./parts";
+import { Basis, ScopeFields } from "./scope";
 import type { Together } from "./types";
 
 const ROWS = 15;

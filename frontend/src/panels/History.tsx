@@ -6,9 +6,9 @@ import { api, body, byId } from "../api/client";
 import { describeSpan, laneName } from "../editing/describe";
 import { moment } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
+import { Pager } from "../ui/Pager";
 import { Awaiting } from "../ui/status";
 import { say, useWorkspace } from "../workspace/workspace";
-import { Pager } from "./Pager";
 
 const PAGE = 30;
 

@@ -6,8 +6,8 @@ import { tinted } from "../cast/palette";
 import { describeLength, describeSpan } from "../editing/describe";
 import { byStart, type Item, slotsIn } from "../editing/lanes";
 import { count, timecode } from "../ui/format";
+import { Pager } from "../ui/Pager";
 import { select, selection, useWorkspace } from "../workspace/workspace";
-import { Pager } from "./Pager";
 
 const PAGE = 50;
 const COLUMNS = ["Character", "Start", "Length"] as const;

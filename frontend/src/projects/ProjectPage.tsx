@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { Suspense } from "react";
 import { Link, useSearch } from "wouter";
 import { Page } from "../app/Page";
 import { tabPath } from "../app/paths";
-import { Awaiting, Loading, NotFound } from "../ui/status";
+import { Guarded } from "../ui/Guarded";
+import { Awaiting, NotFound } from "../ui/status";
 import { projectQuery } from "./api";
 import { TABS } from "./tabs";
 
@@ -31,9 +31,9 @@ export function ProjectPage({ id, path }: { id: number; path: string }) {
             </Link>
           ))}
         </nav>
-        <Suspense key={path} fallback={<Loading />}>
+        <Guarded key={path}>
           <tab.Content project={id} />
-        </Suspense>
+        </Guarded>
       </div>
     </Page>
   );

@@ -1,8 +1,7 @@
 import { X } from "lucide-react";
 import { useState } from "react";
-import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
 import { IconButton } from "../ui/IconButton";
+import { Confirm } from "../ui/prompts";
 import { unassign } from "./api";
 import { describeProgress } from "./assignments";
 import { StatusBadge } from "./StatusBadge";
@@ -20,23 +19,18 @@ export function Assignee({ row, removable }: { row: Assignment; removable: boole
       {row.kind === "annotation" && <StatusBadge status={row.status} />}
       {removable && <IconButton icon={X} label={`Take back from ${name}`} onClick={() => setAsking(true)} />}
       {asking && (
-        <Dialog
+        <Confirm
           title={`Take ${row.video_name} back from ${name}?`}
           description={
             loses
               ? "Their own timeline is deleted, with all that they marked. This can't be undone."
               : "It leaves their queue. No marks are lost."
           }
+          submit="Take back"
+          danger={loses}
+          onConfirm={() => unassign(row.id)}
           onClose={close}
-        >
-          <Form
-            submit="Take back"
-            danger={loses}
-            onSubmit={() => unassign(row.id)}
-            onDone={close}
-            onCancel={close}
-          />
-        </Dialog>
+        />
       )}
     </div>
   );

@@ -5,11 +5,10 @@ import { useState } from "react";
 import { reload } from "../api/cache";
 import { allPages, api, byId } from "../api/client";
 import { Page } from "../app/Page";
-import { Report, Table } from "../overview/parts";
-import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
 import { count, moment } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
+import { Confirm } from "../ui/prompts";
+import { Report, Table } from "../ui/Report";
 import { Awaiting, Empty } from "../ui/status";
 
 async function readBin() {
@@ -105,13 +104,14 @@ function Contents({ rows }: { rows: Binned[] }) {
         </tbody>
       </Table>
       {doomed.length > 0 && (
-        <Dialog
+        <Confirm
           title={`Erase ${doomed.length > 1 ? count(doomed.length, "item") : `“${doomed[0]?.name}”`} for good?`}
           description="This removes the footage, its ground truth and runs, the faces cut from it, what was learnt from them, and every dataset version, reel and archive that holds any of it. It can't be undone."
+          submit="Erase"
+          danger
+          onConfirm={() => erase(doomed)}
           onClose={close}
-        >
-          <Form submit="Erase" danger onSubmit={() => erase(doomed)} onDone={close} onCancel={close} />
-        </Dialog>
+        />
       )}
     </Report>
   );

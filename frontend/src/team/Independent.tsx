@@ -5,8 +5,7 @@ import { useStore } from "zustand";
 import { api, body, byId } from "../api/client";
 import { describeShare, laneName } from "../editing/describe";
 import { ratio } from "../runs/describe";
-import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
+import { Confirm } from "../ui/prompts";
 import { useWorkspace } from "../workspace/workspace";
 import { agreementQuery, assignmentsQuery } from "./api";
 import { Assignee } from "./Assignee";
@@ -104,13 +103,13 @@ function Settle({ first }: { first: Agreement | undefined }) {
         <Merge /> Settle into the ground truth
       </button>
       {asking && (
-        <Dialog
+        <Confirm
           title="Settle into the ground truth?"
           description="It is replaced by what more than half of the annotators marked. You then go through their differences, and say who is right. Undo and the history keep what it holds now."
+          submit="Settle"
+          onConfirm={settle}
           onClose={close}
-        >
-          <Form submit="Settle" onSubmit={settle} onDone={close} onCancel={close} />
-        </Dialog>
+        />
       )}
     </>
   );

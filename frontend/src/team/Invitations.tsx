@@ -1,11 +1,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { UserPlus, X } from "lucide-react";
 import { useState } from "react";
-import { Table } from "../overview/parts";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { moment } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
+import { Table } from "../ui/Report";
 import { invitationsQuery, invite, withdrawInvitation } from "./api";
 import { LinkField } from "./LinkField";
 import { ROLES } from "./roles";

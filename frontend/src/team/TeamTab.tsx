@@ -4,11 +4,11 @@ import { Ellipsis, KeyRound, UserCog, UserMinus } from "lucide-react";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { sessionQuery } from "../account/api";
-import { Report, Table } from "../overview/parts";
 import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
 import { IconButton } from "../ui/IconButton";
 import { Menu, MenuItem } from "../ui/Menu";
+import { Confirm } from "../ui/prompts";
+import { Report, Table } from "../ui/Report";
 import { Awaiting } from "../ui/status";
 import { membersQuery, removeMember, resetLink, setRole } from "./api";
 import { InviteButton, OpenInvitations } from "./Invitations";
@@ -85,18 +85,23 @@ function MemberRow({ member: { id, user, role }, owns }: { member: Member; owns:
           </Menu>
         )}
         {asked === "remove" && (
-          <Dialog
+          <Confirm
             title={own ? "Leave this project?" : `Remove ${user.username}?`}
             description="Access ends at once. The marks stay, and the videos can go to someone else."
+            submit={own ? "Leave" : "Remove"}
+            danger
+            onConfirm={remove}
             onClose={close}
-          >
-            <Form submit={own ? "Leave" : "Remove"} danger onSubmit={remove} onCancel={close} />
-          </Dialog>
+          />
         )}
         {asked && asked !== "remove" && (
-          <Dialog title={`Make ${user.username} ${asked}?`} description={ROLES[asked].adds} onClose={close}>
-            <Form submit="Change role" onSubmit={() => setRole(id, asked)} onDone={close} onCancel={close} />
-          </Dialog>
+          <Confirm
+            title={`Make ${user.username} ${asked}?`}
+            description={ROLES[asked].adds}
+            submit="Change role"
+            onConfirm={() => setRole(id, asked)}
+            onClose={close}
+          />
         )}
         {reset.data && (
           <Dialog

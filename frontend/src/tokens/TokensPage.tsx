@@ -1,5 +1,4 @@
 import "../datasets/datasets.css";
-import "./tokens.css";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { BookOpen, KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
@@ -7,11 +6,11 @@ import { cache } from "../api/cache";
 import { allPages, api, body, byId } from "../api/client";
 import type { components } from "../api/schema";
 import { Page } from "../app/Page";
-import { Report } from "../overview/parts";
+import { CopyField } from "../ui/CopyField";
 import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
 import { moment } from "../ui/format";
-import { NamePrompt } from "../ui/prompts";
+import { Confirm, NamePrompt } from "../ui/prompts";
+import { Report } from "../ui/Report";
 import { Awaiting, Empty } from "../ui/status";
 
 const tokensQuery = queryOptions({
@@ -71,7 +70,6 @@ export default function TokensPage() {
 
 function TokenRow({ token: { id, name, created_at, used_on } }: { token: components["schemas"]["Token"] }) {
   const [revoking, setRevoking] = useState(false);
-  const close = () => setRevoking(false);
   async function revoke(): Promise<void> {
     await api.DELETE("/api/tokens/{id}/", byId(id));
     await cache.invalidateQueries(tokensQuery);
@@ -89,9 +87,14 @@ function TokenRow({ token: { id, name, created_at, used_on } }: { token: compone
         Revoke
       </button>
       {revoking && (
-        <Dialog title={`Revoke “${name}”?`} description="Scripts that use it stop working." onClose={close}>
-          <Form submit="Revoke" danger onSubmit={revoke} onCancel={close} />
-        </Dialog>
+        <Confirm
+          title={`Revoke “${name}”?`}
+          description="Scripts that use it stop working."
+          submit="Revoke"
+          danger
+          onConfirm={revoke}
+          onClose={() => setRevoking(false)}
+        />
       )}
     </li>
   );
@@ -100,15 +103,12 @@ function TokenRow({ token: { id, name, created_at, used_on } }: { token: compone
 function Secret({ secret, onClose }: { secret: string; onClose: () => void }) {
   return (
     <Dialog title="Your new token" description="Copy it now: it is shown only this once." onClose={onClose}>
-      <label className="field">
-        Token
-        <input className="secret" readOnly value={secret} onFocus={({ target }) => target.select()} />
-      </label>
+      <CopyField label="Token" value={secret} />
       <p className="hint">
         Send it with each request as <code>Authorization: Bearer TOKEN</code>.
       </p>
       <footer>
-        <button className="button primary" onClick={onClose}>
+        <button className="button" onClick={onClose}>
           Done
         </button>
       </footer>

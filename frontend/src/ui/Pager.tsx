@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { IconButton } from "../ui/IconButton";
+import { IconButton } from "./IconButton";
 
 /** Pages count from 0. */
 export function Pager({

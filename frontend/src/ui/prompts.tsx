@@ -22,6 +22,23 @@ export function NamePrompt({ title, submit, name, onSubmit, onClose }: NameProps
   );
 }
 
+interface ConfirmProps {
+  title: string;
+  description: string;
+  submit: string;
+  danger?: boolean;
+  onConfirm: () => Promise<unknown>;
+  onClose: () => void;
+}
+
+export function Confirm({ title, description, submit, danger, onConfirm, onClose }: ConfirmProps) {
+  return (
+    <Dialog title={title} description={description} onClose={onClose}>
+      <Form submit={submit} danger={danger} onSubmit={onConfirm} onDone={onClose} onCancel={onClose} />
+    </Dialog>
+  );
+}
+
 interface DeleteProps {
   name: string;
   /** What else goes with it. */
@@ -34,8 +51,13 @@ interface DeleteProps {
 export function DeletePrompt({ name, loses, toBin = false, onDelete, onClose }: DeleteProps) {
   const after = toBin ? "All of it can be restored from the bin." : "This can't be undone.";
   return (
-    <Dialog title={`Delete “${name}”?`} description={`${loses} ${after}`} onClose={onClose}>
-      <Form submit="Delete" danger onSubmit={onDelete} onDone={onClose} onCancel={onClose} />
-    </Dialog>
+    <Confirm
+      title={`Delete “${name}”?`}
+      description={`${loses} ${after}`}
+      submit="Delete"
+      danger
+      onConfirm={onDelete}
+      onClose={onClose}
+    />
   );
 }

@@ -8,10 +8,12 @@ import { ReelButton } from "../../datasets/ReelButton";
 import { For } from "../../team/roles";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
+import { Report } from "../../ui/Report";
 import { Awaiting, Empty } from "../../ui/status";
 import { change, queryString, useParameters, useScope, type Values, wholeNumbers } from "../address";
 import { overviewQuery, RESULTS_PER_PAGE, searchQuery } from "../api";
-import { Basis, CsvLink, Report, ScopeFields } from "../parts";
+import { CsvLink } from "../parts";
+import { Basis, ScopeFields } from "../scope";
 import type { CastMember, Question } from "../types";
 import { Results } from "./Results";
 
