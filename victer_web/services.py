@@ -1,5 +1,6 @@
 """The settings of the database and the broker: embedded, unless a URL names a server."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 
@@ -45,13 +46,14 @@ def _sqlite(folder: Path) -> dict[str, Any]:
     }
 
 
-def broker(url: str, folder: Path) -> tuple[str, str | None, dict[str, Any]]:
-    """Celery's URL, transport and transport options."""
+def broker(url: str, folder: Path) -> tuple[str, str | None, dict[str, Any], dict[str, Any] | None]:
+    """Celery's URL, transport, transport options and TLS options."""
     if not url:
-        spool = folder / "broker"
-        options = {"data_folder_in": spool, "data_folder_out": spool, "polling_interval": 0.1}
-        return "filesystem://localhost", "victer_web.broker:Transport", options
+        options = {"data_folder_in": folder / "broker", "polling_interval": 0.1}
+        return "filesystem://localhost", "victer_web.broker:Transport", options, None
     if not url.startswith(("redis://", "rediss://")):
         raise UserError("REDIS_URL must start with redis:// or rediss://. Unset it to do without Redis.")
     # No request waits for a Redis that is away: the job's row is saved, and the sweep sends it later.
-    return url, None, {"max_retries": 0, "socket_connect_timeout": 2, "socket_keepalive": True}
+    options = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 2, "socket_keepalive": True}
+    # Unless it is told to, Kombu checks no certificate.
+    return url, None, options, {"ssl_cert_reqs": ssl.CERT_REQUIRED} if url.startswith("rediss") else None
