@@ -15,6 +15,7 @@ from django.dispatch import Signal
 from annotations.errors import UserError
 from annotations.jobs.heartbeat import heard_within
 from annotations.jobs.subjects import obstacle_to_retry
+from annotations.jobs.workers import idle_workers
 from annotations.models import Job, Project, Worker
 from annotations.refusals import DISK_FULL, UNEXPECTED
 
@@ -97,9 +98,14 @@ def release(worker: str, *, lost: bool) -> None:
 
 def sweep() -> None:
     """Rescues jobs whose worker has gone silent or whose message was lost, and clears what they left."""
-    for state in Job.UNFINISHED:
-        if (silent := Job.objects.filter(state=state).exclude(heard_within())).exists():
-            requeue(silent, lost=state == Job.State.RUNNING)
+    silent = Job.objects.exclude(heard_within())
+    if (cut_off := silent.filter(state=Job.State.RUNNING)).exists():
+        requeue(cut_off, lost=True)
+    # Behind busy workers a long wait is no sign of loss, and copies would pile up in the broker.
+    idle = set(idle_workers().values_list("queue", flat=True))
+    kinds = [kind for queue in idle for kind in Job.kinds_in(queue)]
+    if (passed_over := silent.filter(state=Job.State.QUEUED, kind__in=kinds)).exists():
+        requeue(passed_over)
 
     # Listed before the jobs are read, so that a folder made in between is not taken for a leftover.
     folders = set(_scratch_root().glob("*"))

@@ -7,7 +7,7 @@ from annotations.errors import UserError
 from annotations.jobs.control import GAVE_UP, cancel, release, start_job, sweep
 from annotations.jobs.heartbeat import SILENCE
 from annotations.jobs.lease import Lease, LeaseLost
-from annotations.models import Job
+from annotations.models import Job, Worker
 from annotations.refusals import DISK_FULL, UNEXPECTED
 from tests.live_server import eventually
 from tests.web_helpers import stored_files
@@ -96,11 +96,19 @@ def test_stopping_the_server_uses_up_no_attempt(job):
         assert row().state == "queued"
 
 
-def test_a_job_whose_message_was_lost_is_sent_again(job, settings):
+def test_a_waiting_job_is_sent_again_only_once_a_worker_stands_idle(job, project, settings):
+    Worker.objects.create(name="one", queue="long")
+    Worker.objects.create(name="two", queue="short")
+    busy = Lease.claim(start_job(project, Job.Kind.TRACK).pk, "one")
     broker = settings.DATA_DIR / "broker"
     for message in broker.iterdir():
         message.unlink()
     fall_silent()
+    busy.progress("Working", 0.1)
+    sweep()
+    assert not any(broker.iterdir())
+
+    busy.run(rename_project)
     sweep()
     assert [message.suffixes for message in broker.iterdir()] == [[".long", ".msg"]]
 
