@@ -7,7 +7,9 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseFault
+from django.utils import timezone
 
 from annotations.models import Member, User
 from annotations.polling import next_reading
@@ -71,12 +73,12 @@ class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     async def _tell(self) -> None:
         [watched] = self.scope["url_route"]["kwargs"].values()
         sent: Messages = {}
+        messages = (await database_sync_to_async(self.read)({watched})).get(watched, {})
         while True:
-            messages = await next_reading(self.read, watched) or {}
             for row, message in messages.items():
                 if sent.get(row) != message:
                     await self.send_json(message)
-            sent = messages
+            sent, messages = messages, await next_reading(self.read, watched) or {}
 
     def _from_our_page(self) -> bool:
         # Stricter than Channels' validator, which would let in a page from any other port of localhost.
@@ -86,10 +88,10 @@ class WatchingConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         }
 
     def _has_access(self) -> bool:
-        user, session = self.scope["user"], self.scope["session"]
+        user, key = self.scope["user"], self.scope["session"].session_key
         return bool(
             user.is_authenticated
-            and session.exists(session.session_key)
+            and Session.objects.filter(pk=key, expire_date__gt=timezone.now()).exists()
             # A new password ends the sessions that were begun with the old one.
             and (current := User.objects.filter(pk=user.pk, password=user.password, is_active=True).first())
             and self.may_watch(current)

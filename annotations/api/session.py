@@ -82,6 +82,8 @@ class OpenView(APIView):
 
     def sign_in(self, user: User, status: int = 200) -> Response:
         auth.login(self.request, user)
+        # Django leaves this to a cron job.
+        self.request.session.clear_expired()
         response = self.session(status)
         remember_browser(response, user.username)
         return response

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 from starlette.websockets import WebSocketDisconnect
 
@@ -37,8 +38,16 @@ def test_others_and_other_sites_are_refused(owner, outsider, stranger, project):
             pass
 
 
-@pytest.mark.parametrize("ending", ["/api/session/", "/api/projects/{}/"])
-def test_the_socket_closes_when_access_ends(owner, project, ending):
+ENDINGS = {
+    "signing out": lambda client, project: client.delete("/api/session/"),
+    "the bin": lambda client, project: client.delete(f"/api/projects/{project.pk}/"),
+    "expiry": lambda client, project: Session.objects.update(expire_date=timezone.now()),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_the_socket_closes_when_access_ends(owner, project, ending, monkeypatch):
+    monkeypatch.setattr("annotations.sockets.ACCESS_SECONDS", 0.1)
     with connect(owner, project) as socket:
-        owner.delete(ending.format(project.pk))
+        ENDINGS[ending](owner, project)
         assert socket.receive()["code"] == 4403
