@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from annotations.accounts.invitations import accept, accept_as_newcomer, find_invitation
 from annotations.accounts.passwords import find_reset, finish_reset
 from annotations.accounts.roles import Role
+from annotations.api.authentication import CookieAuthentication
 from annotations.api.session import (
     NewAccountSerializer,
     OpenView,
@@ -47,6 +48,9 @@ class InvitedView(OpenView):
 
 
 class JoinView(OpenView):
+    # With a token, an owner could draw its account into their own project, and then reset the password.
+    authentication_classes = (CookieAuthentication,)
+
     @extend_schema(request=SecretSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Accepts an invitation as whoever is signed in."""

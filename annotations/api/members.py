@@ -17,8 +17,21 @@ from annotations.api.access import MemberRelatedField, MemberViewSet, check_role
 from annotations.api.authentication import CookieAuthentication
 from annotations.api.session import UserSerializer
 from annotations.models import Invitation, Member, Project
+from annotations.refusals import ForbiddenError
 
 MAX_USES = 200
+
+
+class GrantedRole(serializers.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(Role.choices, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Role:
+        role = Role(super().to_internal_value(data))
+        # The new owner could reset the password of the token's user, and so outlast the token.
+        if role == Role.OWNER and self.context["request"].auth:
+            raise ForbiddenError("A token can't make anyone an owner. Sign in, and do it under Team.")
+        return role
 
 
 class OneProjectFilter(serializers.Serializer[Any]):
@@ -31,6 +44,7 @@ class LinkSerializer(serializers.Serializer[Any]):
 
 class MemberSerializer(serializers.ModelSerializer[Member]):
     user = UserSerializer(read_only=True)
+    role = GrantedRole(required=False)
 
     class Meta:
         model = Member
@@ -39,7 +53,7 @@ class MemberSerializer(serializers.ModelSerializer[Member]):
 
     def update(self, instance: Member, validated_data: dict[str, Any]) -> Member:
         if "role" in validated_data:
-            change_role(instance, Role(validated_data["role"]))
+            change_role(instance, validated_data["role"])
         return instance
 
 
@@ -71,6 +85,7 @@ class MembershipViewSet(
 
 class InvitationSerializer(serializers.ModelSerializer[Invitation]):
     project = MemberRelatedField(queryset=Project.objects.all())
+    role = GrantedRole()
     uses_left = serializers.IntegerField(min_value=1, max_value=MAX_USES, default=1)
     author = serializers.CharField(source="author.username", read_only=True)
 
