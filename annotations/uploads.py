@@ -29,6 +29,7 @@ def begin_upload(
     length: int,
     video: Video | None = None,
     for_import: bool = False,
+    metadata: str = "",
 ) -> Upload:
     """`video` is a missing one, whose file this is."""
     if video:
@@ -43,8 +44,8 @@ def begin_upload(
         raise TooLargeError(f"{name} is larger than the limit of {settings.MAX_VIDEO_BYTES / 10**9:g} GB.")
     if length > shutil.disk_usage(settings.DATA_DIR).free:
         raise TooLargeError(f"{name} is larger than the free space on the server's disk.")
-    upload = Upload.objects.create(
-        project=project, sender=sender, name=name, length=length, video=video, for_import=for_import
+    upload = project.uploads.create(
+        sender=sender, name=name, length=length, video=video, for_import=for_import, metadata=metadata
     )
     upload.path.parent.mkdir(parents=True, exist_ok=True)
     upload.path.touch()
@@ -65,7 +66,7 @@ def append_chunk(upload: Upload, offset: int, chunk: "SupportsRead[bytes]") -> N
         # The row counts only bytes that were flushed, so whatever lies beyond them is a torn chunk.
         file.truncate(offset)
         file.seek(offset)
-        shutil.copyfileobj(chunk, file)
+        shutil.copyfileobj(chunk, file, 2**20)
         if file.tell() > upload.length:
             file.truncate(offset)
             raise TooLargeError(

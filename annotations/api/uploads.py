@@ -55,6 +55,12 @@ class UploadViewSet(mixins.DestroyModelMixin, MemberViewSet[Upload]):
     def filter_queryset(self, queryset: QuerySet[Upload, Any]) -> QuerySet[Upload, Any]:
         return super().filter_queryset(queryset).filter(sender=signed_in(self.request))
 
+    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
+        # For senders behind a proxy that lets no PATCH or DELETE through.
+        if request.method == "POST":
+            request.method = request.headers.get("X-HTTP-Method-Override", "POST").upper()
+        return super().initialize_request(request, *args, **kwargs)
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         self.headers |= {
             "Tus-Resumable": TUS_VERSION,
@@ -72,15 +78,17 @@ class UploadViewSet(mixins.DestroyModelMixin, MemberViewSet[Upload]):
     @extend_schema(parameters=_takes("Upload-Length", "Upload-Metadata"), request=None, responses={201: None})
     def create(self, request: Request) -> Response:
         """Begins an upload. Its metadata are `filename`, `project`, and perhaps `video` or `for_import`."""
-        metadata = self.parse(MetadataSerializer, _metadata(request))
+        metadata = request.headers.get("Upload-Metadata", "")
+        stated = self.parse(MetadataSerializer, _decoded(metadata))
         length = _byte_count(request, "Upload-Length")
-        upload = begin_upload(sender=signed_in(request), length=length, **metadata)
+        upload = begin_upload(sender=signed_in(request), length=length, metadata=metadata, **stated)
         return Response(status=201, headers={"Location": reverse("upload-detail", args=[upload.pk])})
 
     @extend_schema(parameters=_takes(), responses={200: None})
     def retrieve(self, request: Request, pk: UUID) -> Response:
         """Says in Upload-Offset how much has arrived. tus clients ask with HEAD."""
-        return Response(headers=_progress(self.get_object()))
+        upload = self.get_object()
+        return Response(headers=_progress(upload) | {"Upload-Metadata": upload.metadata})
 
     @extend_schema(
         parameters=_takes("Upload-Offset"), request={CHUNK_TYPE: OpenApiTypes.BINARY}, responses={204: None}
@@ -111,8 +119,8 @@ def _byte_count(request: Request, header: str) -> int:
         raise UserError(f"The {header} header must be a number of bytes.") from None
 
 
-def _metadata(request: Request) -> dict[str, str]:
-    pairs = (pair.strip().partition(" ") for pair in request.headers.get("Upload-Metadata", "").split(","))
+def _decoded(metadata: str) -> dict[str, str]:
+    pairs = (pair.strip().partition(" ") for pair in metadata.split(","))
     try:
         return {key: base64.b64decode(value, validate=True).decode() for key, _, value in pairs}
     except ValueError:

@@ -114,6 +114,7 @@ class Upload(models.Model):
     video = models.ForeignKey(Video, models.CASCADE, null=True, related_name="+")
     # It makes no video, but stays until an import has read it.
     for_import = models.BooleanField(default=False)
+    metadata = models.TextField(default="", help_text="The sender's Upload-Metadata, which tus gives back.")
     updated_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:

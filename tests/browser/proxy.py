@@ -17,8 +17,13 @@ class _Relay(socketserver.StreamRequestHandler):
                 if len(body) > self.server.body_limit:
                     self.wfile.write(b"HTTP/1.1 413 Too Large\r\nContent-Length: 0\r\n\r\n")
                     continue
+                cut = self.server.uploaded >= self.server.cut_after
+                if cut and line.startswith(b"HEAD"):
+                    self.wfile.write(b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n")
+                    self.server.refusals += 1
+                    continue
                 if line.startswith(b"PATCH"):
-                    if self.server.uploaded >= self.server.cut_after:
+                    if cut:
                         break
                     self.server.uploaded += len(body)
                 head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
@@ -34,10 +39,11 @@ class _Relay(socketserver.StreamRequestHandler):
 
 @contextmanager
 def faulty_proxy(upstream, body_limit, cut_after):
-    """Answers 413 past `body_limit`, and hangs up on uploads once `cut_after` bytes have passed."""
+    """Answers 413 past `body_limit`, and after `cut_after` bytes hangs up on chunks and fails HEADs."""
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), _Relay) as proxy:
         proxy.daemon_threads = True
         proxy.upstream, proxy.body_limit, proxy.cut_after, proxy.uploaded = upstream, body_limit, cut_after, 0
+        proxy.refusals = 0
         threading.Thread(target=proxy.serve_forever).start()
         try:
             yield proxy

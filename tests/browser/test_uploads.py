@@ -49,6 +49,7 @@ def test_an_upload_resumes_past_a_body_limit_a_cut_and_a_reload(page, project, s
         page.get_by_role("link", name="ViCTer").click()
         uploading = page.get_by_role("link", name="Uploading 1 video")
         expect(uploading).to_be_visible()
+        assert proxy.refusals
         proxy.cut_after = math.inf
         expect(uploading).to_be_hidden()
 

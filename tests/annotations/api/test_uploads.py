@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from annotations.models import Upload, Video
 from annotations.uploads import ABANDONED_AFTER, sweep_uploads
-from tests.web_helpers import TUS, begin_upload, send_chunk, stored_files
+from tests.web_helpers import CHUNK, TUS, begin_upload, send_chunk, stored_files
 
 
 @pytest.fixture
@@ -29,6 +29,16 @@ def test_the_last_chunk_makes_a_video_whose_name_is_never_a_path(owner, url, med
         b"0123456789",
     )
     assert stored_files(media) == ["original"]
+
+
+def test_the_metadata_come_back_as_sent_and_a_post_can_stand_for_a_patch(owner, project):
+    begun = begin_upload(owner, project.pk, 10, filetype="video/mp4")
+    url, sent = begun.headers["Location"], begun.request.headers["Upload-Metadata"]
+    assert owner.head(url, headers=TUS).headers["Upload-Metadata"] == sent
+
+    as_patch = {**CHUNK, "Upload-Offset": "0", "X-HTTP-Method-Override": "PATCH"}
+    assert owner.post(url, content=b"0123", headers=as_patch | {"X-CSRFToken": "wrong"}).status_code == 403
+    assert owner.post(url, content=b"0123", headers=as_patch).headers["Upload-Offset"] == "4"
 
 
 def test_a_sender_who_missed_the_last_answer_does_not_make_a_second_video(owner, url):
