@@ -30,6 +30,7 @@ _STATED = {
         POST corrections/{id}/name-track/
         POST exports/reel/
         POST exports/drawn/
+        DELETE exports/{id}/
         POST timelines/{id}/edits/
         POST timelines/{id}/restore/
         POST timelines/{id}/start-from/
@@ -58,7 +59,6 @@ _STATED = {
         POST corrections/{id}/promote/
         DELETE corrections/{id}/
         POST exports/dataset/
-        DELETE exports/{id}/
         POST imports/
         DELETE imports/{id}/
         PATCH projects/{id}/

@@ -10,7 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
-from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
+from annotations.accounts.roles import Role
+from annotations.api.access import MemberRelatedField, MemberViewSet, check_role, signed_in
 from annotations.api.files import answers_with_file, file_url, send_file
 from annotations.api.jobs import JobSerializer
 from annotations.api.videos import ProjectFilter
@@ -101,20 +102,31 @@ _STARTED = {202: ExportSerializer}
 
 @extend_schema_view(
     list=extend_schema(parameters=[ProjectFilter]),
-    destroy=extend_schema(description="Stops it if it is unfinished, and removes its file."),
+    destroy=extend_schema(
+        description="Stops it if it is unfinished, and removes its file. "
+        "An annotator may for their own reels, clips and drawn videos."
+    ),
 )
 class ExportViewSet(mixins.DestroyModelMixin, MemberViewSet[Export], ReadOnlyModelViewSet[Export]):
     queryset = Export.objects.select_related("job", "author")
     serializer_class = ExportSerializer
     list_filter = ProjectFilter
-    annotators_may = ("reel", "drawn")
-    reviewers_may = ("dataset", "destroy")
+    annotators_may = ("reel", "drawn", "destroy")
+    reviewers_may = ("dataset",)
 
     def within_reach(self, rows: QuerySet[Export]) -> QuerySet[Export]:
         """Exports hold people's marks, and an archive even those that are not submitted."""
         user = signed_in(self.request)
         allowed = ~Q(kind=Export.Kind.ARCHIVE) | Q(project__in=reviewed_by(user))
         return super().within_reach(rows).filter(allowed).exclude(videos__in=videos_marked_alone(user))
+
+    def perform_destroy(self, instance: Export) -> None:
+        if instance.author != self.request.user or instance.kind in (
+            Export.Kind.DATASET,
+            Export.Kind.ARCHIVE,
+        ):
+            check_role(instance, self.request, Role.REVIEWER)
+        instance.delete()
 
     @extend_schema(request=DatasetSerializer, responses=_STARTED)
     @action(detail=False, methods=["post"])

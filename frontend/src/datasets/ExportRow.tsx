@@ -1,7 +1,8 @@
 import "./datasets.css";
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { Archive, Download, Film, Package, ScanFace, Scissors, Trash2, X } from "lucide-react";
 import { useState } from "react";
+import { sessionQuery } from "../account/api";
 import { JobProgress } from "../jobs/JobProgress";
 import { isUnfinished } from "../jobs/jobs";
 import { For } from "../team/roles";
@@ -17,6 +18,8 @@ export function ExportRow({ file }: { file: Export }) {
   const { id, name, job, url, version } = file;
   const [deleting, setDeleting] = useState(false);
   const remove = useMutation({ mutationFn: () => deleteExport(id) });
+  const own = useQuery(sessionQuery).data?.user?.username === file.author;
+  const remover = own && file.kind !== "dataset" && file.kind !== "archive" ? "annotator" : "reviewer";
   const Icon = ICONS[file.kind];
   return (
     <li className="file-row" aria-label={name}>
@@ -48,12 +51,12 @@ export function ExportRow({ file }: { file: Export }) {
           <a className="button" href={url} download>
             <Download /> Download
           </a>
-          <For least="reviewer">
+          <For least={remover}>
             <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => setDeleting(true)} />
           </For>
         </>
       ) : (
-        <For least="reviewer">
+        <For least={remover}>
           <IconButton
             icon={X}
             label={`${isUnfinished(job) ? "Cancel" : "Dismiss"} ${name}`}

@@ -34,6 +34,15 @@ def test_ranges_come_as_one_reel_or_as_clips(owner, project, video, work, number
     assert [numbers_in(content) for content in clips.values()] == [[47, 48, 49], [13, 14]]
 
 
+def test_an_annotator_removes_their_own_reel_and_no_other(member, project, video):
+    ann, bob = member("ann", "annotator"), member("bob", "annotator")
+    reel = ann.post(
+        "/api/exports/reel/", json={"project": project.pk, "ranges": ranges(video, (0, 2))}
+    ).json()
+    assert [each.delete(f"/api/exports/{reel['id']}/").status_code for each in (bob, ann)] == [403, 204]
+    assert project.jobs.get(pk=reel["job"]["id"]).state == "cancelled"
+
+
 def test_a_range_outside_its_video_is_refused(owner, project, video):
     for pair in [(49, 51), (5, 5)]:
         refusal = owner.post(
