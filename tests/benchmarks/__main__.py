@@ -24,6 +24,7 @@ PARTS = (
     "reviewing",
     "annotators",
     "project",
+    "large_file",
 )
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -10,13 +10,17 @@ import subprocess
 import sys
 import time
 import uuid
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 import numpy as np
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 from tests.benchmarks.clips import print_table
 from tests.browser.conftest import NO_TRAFFIC_OF_ITS_OWN
-from tests.live_server import LiveServer
+from tests.live_server import LiveServer, eventually
 from tests.support import CHECKOUT
 
 FOLDER = CHECKOUT / ".test-cache" / "series"
@@ -47,20 +51,61 @@ CLICKS = {
 }
 
 
+class Timing(NamedTuple):
+    name: str
+    median: int
+    p95: int
+    few_queries: int | str = ""
+    many_queries: int | str = ""
+
+
+def in_the_folder(module, *arguments):
+    settings = {"VICTER_DATA_DIR": str(FOLDER), "DJANGO_SETTINGS_MODULE": "victer_web.settings"}
+    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *arguments]
+    return subprocess.check_output(command, env=os.environ | settings)
+
+
 def make_projects():
     """Returns each one's requests."""
-    if not (FOLDER / "requests.json").exists():
+    if not (FOLDER / "complete").exists():
         shutil.rmtree(FOLDER, ignore_errors=True)
-    settings = {"VICTER_DATA_DIR": str(FOLDER), "DJANGO_SETTINGS_MODULE": "victer_web.settings"}
-    command = [sys.executable, "-m", "tests.benchmarks.series", FOLDER]
-    subprocess.run(command, env=os.environ | settings, check=True)
-    return json.loads((FOLDER / "requests.json").read_text())
+        in_the_folder("series", FOLDER)
+        (FOLDER / "complete").touch()
+    return json.loads(in_the_folder("series_requests"))
+
+
+@contextmanager
+def serving():
+    """No worker takes the waiting runs, so the queue stays as long as the series."""
+    shutil.rmtree(FOLDER / "broker", ignore_errors=True)
+    with LiveServer(FOLDER, "--queues", "short,media") as server:
+        api, ready = server.owner(), datetime.now(UTC).isoformat()
+
+        def workers():
+            return [
+                each for each in api.get("/api/workers/").json()["results"] if each["heartbeat_at"] > ready
+            ]
+
+        eventually(lambda: len(workers()) == 2)
+        yield server, api
 
 
 def milliseconds(api, path):
     started = time.perf_counter()
     api.get(path).raise_for_status()
     return 1000 * (time.perf_counter() - started)
+
+
+def snapshot_milliseconds(api, path):
+    """From connecting until a websocket has told of all that it watches."""
+    messages = api.get("/api/jobs/?page_size=1").json()["count"] if path.endswith("/jobs/") else 1
+    origin = str(api.base_url).rstrip("/")
+    cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in api.cookies.items())}
+    started = time.perf_counter()
+    with connect(f"ws{origin[4:]}{path}", origin=origin, additional_headers=cookies, proxy=None) as socket:
+        for _ in range(messages):
+            socket.recv()
+        return 1000 * (time.perf_counter() - started)
 
 
 def after_an_edit(api, timeline, path):
@@ -70,17 +115,26 @@ def after_an_edit(api, timeline, path):
     return milliseconds(api, path)
 
 
-def time_requests(api, short, long):
+def time_requests(api, requests):
     def spread(measure, *paths):
         return map(round, np.percentile([measure(api, *paths) for _ in range(REQUESTS)], (50, 95)))
 
-    rows = [
-        [name, *spread(milliseconds, request["path"]), short[name]["queries"], request["queries"]]
-        for name, request in long.items()
-    ]
-    edited = spread(after_an_edit, long["A timeline"]["path"], long["Progress"]["path"])
-    rows.append(["Progress, after an edit", *edited, "", ""])
-    print_table("Requests", ["Milliseconds", "Median", "95th percentile", "Queries, 4 videos", "500"], rows)
+    def timing(name):
+        short, long = requests["Short"][name], requests["Long"][name]
+        measure = snapshot_milliseconds if long["path"].startswith("/ws/") else milliseconds
+        return Timing(name, *spread(measure, long["path"]), short["queries"], long["queries"])
+
+    paths = (requests["Long"][name]["path"] for name in ("A timeline", "Progress"))
+    return [*map(timing, requests["Long"]), Timing("Progress, after an edit", *spread(after_an_edit, *paths))]
+
+
+def slowest_request():
+    """The worst 95th percentile in milliseconds, that request's name, and whether any query count grows."""
+    requests = make_projects()
+    with serving() as (_, api):
+        timings = time_requests(api, requests)
+    worst = max(timings, key=lambda each: each.p95)
+    return worst.p95, worst.name, any(each.many_queries > each.few_queries for each in timings)
 
 
 def visit(page, project, video):
@@ -108,9 +162,9 @@ def time_pages(browser, api, server, long):
 
 def main():
     requests = make_projects()
-    with LiveServer(FOLDER) as server, sync_playwright() as playwright:
-        api = server.owner()
-        time_requests(api, requests["Short"], requests["Long"])
+    with serving() as (server, api), sync_playwright() as playwright:
+        header = ["Milliseconds", "Median", "95th percentile", "Queries, 4 videos", "500"]
+        print_table("Requests", header, time_requests(api, requests))
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN
         )

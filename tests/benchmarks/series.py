@@ -1,17 +1,20 @@
-"""Fills the data folder with a long series and a short one, and counts the queries of their requests.
+"""Fills the data folder with a long series and a short one.
 
 It runs in a process of its own, as Django can't change its database once another part has set it up.
 """
 
 import io
-import json
 import shutil
 import sys
+from datetime import timedelta
 from pathlib import Path
 
 import django
 import numpy as np
+from django.core.management import call_command
+from django.db.models import F
 
+from tests.benchmarks.series_team import add_teamwork, add_waiting_runs, share_of
 from tests.live_server import PASSWORD, USERNAME
 from tests.support.shots import dialogue_video
 from tests.support.videos import ffmpeg
@@ -97,82 +100,32 @@ def add_groups(video):
 def fill(film):
     from django.db import transaction
 
-    from annotations.models import Job, Timeline, User
+    from annotations.models import Job, User
 
-    user = User.objects.create_user(USERNAME, password=PASSWORD)
     for name, (video_count, character_count) in SIZES.items():
-        project = user.projects.create(name=name)
-        videos = add_videos(project, video_count, film)
+        # Each has an owner of its own, so that the lists which span projects are short and long too.
+        owner = User.objects.create_user(USERNAME if name == "Long" else name, password=PASSWORD)
+        project = owner.projects.create(name=name)
+        videos = add_videos(project, video_count + share_of(video_count), film)
+        videos, spare = videos[:video_count], videos[video_count:]
         with transaction.atomic():
             cast = add_cast(project, character_count)
             for number, video in enumerate(videos):
                 add_timelines(video, cast, marked=number % 2)
             add_groups(videos[1])
-    Timeline.objects.filter(kind="truth").update(annotator=user)
-    Job.objects.update(state="done")
-
-
-def requests(project):
-    """As the pages make them. The workspace's are for a video that has ground truth."""
-    video, (a, b, c) = project.videos.all()[1], project.characters.all()[:3]
-    own, run, whole = f"projects/{project.pk}", video.runs.first(), "page_size=1000"
-    return {
-        "Projects": f"projects/?{whole}",
-        "The project": f"{own}/",
-        "Its videos": f"videos/?project={project.pk}&{whole}",
-        "Its characters and faces": f"characters/?project={project.pk}&{whole}",
-        "Its analyses": f"discoveries/?project={project.pk}&{whole}",
-        "Progress": f"{own}/overview/?reveal=true",
-        "Methods": f"{own}/comparison/?reveal=true",
-        "Screen time": f"{own}/screen-time/",
-        "Screen time as CSV": f"{own}/screen-time/csv/",
-        "Together": f"{own}/together/",
-        "Search, two without a third": f"{own}/search/?present={a.pk}&present={b.pk}&absent={c.pk}",
-        "All runs, a page of 100": "runs/",
-        "Its assignments": f"assignments/?project={project.pk}&{whole}",
-        "Its exports": f"exports/?project={project.pk}",
-        "A job": f"jobs/{run.job_id}/",
-        "A face": f"faces/{a.faces.first().pk}/",
-        "A video": f"videos/{video.pk}/",
-        "A video's cast": f"characters/?video={video.pk}&{whole}",
-        "A video's runs": f"runs/?video={video.pk}&{whole}",
-        "A video's groups of faces": f"groups/?video={video.pk}&{whole}",
-        "A video's cuts": f"videos/{video.pk}/cuts/",
-        "A video's timelines": f"videos/{video.pk}/timelines/",
-        "A timeline": f"timelines/{video.truth.pk}/",
-        "Its history": f"timelines/{video.truth.pk}/history/",
-        "A run's score": f"timelines/{run.timeline_id}/score/",
-        "Its disagreements": f"timelines/{run.timeline_id}/disagreements/",
-    }
-
-
-def count_queries(project):
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
-    client = Client(headers={"host": "localhost"})
-    client.force_login(project.members.get())
-    for name, path in requests(project).items():
-        client.get(f"/api/{path}")
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(f"/api/{path}").status_code == 200, path
-        yield name, {"path": f"/api/{path}", "queries": len(queries)}
+            add_teamwork(owner, videos, spare)
+            project.jobs.update(state=Job.State.DONE, attempt=1)
+            add_waiting_runs(videos)
+    # So that no job counts as having just ended.
+    Job.objects.update(updated_at=F("updated_at") - timedelta(hours=1))
 
 
 def main(folder):
     django.setup()
-    from django.core.management import call_command
-
-    from annotations.models import Project
-
     call_command("migrate", verbosity=0)
-    if not Project.objects.exists():
-        reel = dialogue_video(folder / "reel.mp4", "ABABCDCDEF", frames_each=100)
-        ffmpeg("-stream_loop", FRAMES // 1000 - 1, "-i", reel, "-c", "copy", folder / "film.mp4")
-        fill(folder / "film.mp4")
-    counts = {project.name: dict(count_queries(project)) for project in Project.objects.all()}
-    (folder / "requests.json").write_text(json.dumps(counts))
+    reel = dialogue_video(folder / "reel.mp4", "ABABCDCDEF", frames_each=100)
+    ffmpeg("-stream_loop", FRAMES // 1000 - 1, "-i", reel, "-c", "copy", folder / "film.mp4")
+    fill(folder / "film.mp4")
 
 
 if __name__ == "__main__":
