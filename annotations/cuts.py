@@ -6,26 +6,16 @@ from django.db import transaction
 
 from annotations.models import Cuts, Video
 
-# A cut that is found this near to a corrected one is the same cut.
-SAME_CUT_FRAMES = 2
-
 
 def cuts_of(video: Video) -> Cuts:
     return Cuts.objects.filter(video=video).first() or Cuts(video=video)
 
 
-def corrected_cuts(video: Video) -> list[int] | None:
-    """All cuts, or None if nobody has changed any."""
-    cuts = cuts_of(video)
-    return cuts.frames if cuts.added or cuts.removed else None
-
-
 @transaction.atomic
-def record_detected(video: Video, detected: Sequence[int]) -> None:
+def record_detected(video: Video, detected: Sequence[int], until: int | None = None) -> None:
+    """`until` is the frame at which the analysis stands, if it is still going on."""
     cuts = cuts_of(video)
-    near = range(-SAME_CUT_FRAMES, SAME_CUT_FRAMES + 1)
-    settled = {frame + by for frame in cuts.added + cuts.removed for by in near} - set(cuts.detected)
-    cuts.detected = sorted({int(frame) for frame in detected} - settled)
+    cuts.detected, cuts.detected_until = sorted(cuts.unsettled(detected)), until
     cuts.version += 1
     cuts.save()
 

@@ -23,7 +23,7 @@ def document_of(timeline: Timeline, character: Character | None = None) -> Docum
         video_facts(video),
         [Lane(each.name, found[each.pk], colour=each.colour) for each in cast],
         timeline.coverage(),
-        cuts.frames if cuts.version else None,
+        cuts.frames if cuts.cover_the_video else None,
         kind=timeline.kind,
         from_prediction=timeline.owes_to_a_run,
         made_by=timeline.made_by.value,

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from annotations.cast import add_character, check_spelling, unused_name
 from annotations.contents import stretches_of
-from annotations.cuts import corrected_cuts, cuts_of
+from annotations.cuts import cuts_of
 from annotations.editing import Draft, apply_edit, lock
 from annotations.errors import UserError
 from annotations.exchange import video_facts
@@ -90,8 +90,8 @@ def import_document(
         stretches = stretches_of(coverage)
         delete = list(timeline.stretches.values_list("key", flat=True))
     # Cuts that someone has corrected stand.
-    present = set(cuts_of(video).frames)
-    cuts = present if document.cuts is None or corrected_cuts(video) is not None else set(document.cuts)
+    present = set((stored := cuts_of(video)).frames)
+    cuts = present if document.cuts is None or stored.corrected else set(document.cuts)
     if document.from_prediction:
         Timeline.objects.filter(pk=timeline.pk).update(from_prediction=True)
     made_by = Timeline.MadeBy(document.made_by or Timeline.MadeBy.UNSTATED)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from annotations.cuts import corrected_cuts
+from annotations.cuts import cuts_of
 from annotations.faces import read_stored_picture
 from annotations.jobs.lease import Lease
 from annotations.media.probe import probe
@@ -43,7 +43,8 @@ def result_of(run: Run, lease: Lease) -> tuple[Result, list[Face]]:
         cast: Cast = {query["character"]: [drawn_face(toolkit, file, query["frame"], Box(*query["region"]))]}
     else:
         cast = cast_for(run.video, faces)
-    cuts, on_epoch = corrected_cuts(run.video), _epoch_recorder(lease.job)
+    stored, on_epoch = cuts_of(run.video), _epoch_recorder(lease.job)
+    cuts = stored.applied_to if stored.corrected else None
     try:
         return track(file, cast, run.settings, toolkit, lease.progress, cuts=cuts, on_epoch=on_epoch), faces
     finally:

@@ -64,7 +64,7 @@ def help_out(lease: Lease) -> None:
     if leader.kind == Job.Kind.TRACK:
         help_with(lease, lambda: predictions.result_of(leader.run, lease))
     else:
-        help_with(lease, lambda: finding.analyse_video(leader.discovery.video, lease))
+        help_with(lease, lambda: finding.help_to_analyse(leader.discovery.video, lease))
 
 
 @job_task(Job.Kind.EXPORT)

@@ -28,6 +28,9 @@ class CutsSerializer(serializers.Serializer[Cuts]):
     frames = serializers.ListField(
         child=serializers.IntegerField(), help_text="The first frame of each shot but the first."
     )
+    detected_until = serializers.IntegerField(
+        allow_null=True, help_text="While the video is part analysed, the first frame that is not."
+    )
 
 
 class FrameFilter(serializers.Serializer[Any]):

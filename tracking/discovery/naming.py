@@ -92,6 +92,13 @@ def give_pictures(group: FaceGroup, count: int) -> None:
             row.save(update_fields=["face"])
 
 
+def complete_pictures(group: FaceGroup) -> None:
+    """For a group that was named while only the video's opening had been analysed."""
+    assert group.character
+    known = group.character.faces.filter(box__isnull=False).count()
+    give_pictures(group, max(PICTURES - known, FURTHER_PICTURES))
+
+
 def take_pictures(rows: Sequence[Appearance]) -> int:
     """Deletes the pictures that were made from `rows`, and says how many there were."""
     faces = list(Face.objects.filter(pk__in=[row.face_id for row in rows if row.face_id]))

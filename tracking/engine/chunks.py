@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -47,19 +47,21 @@ def analyse(
     use_cache: bool,
     margin: int = 0,
     variants: Mapping[Slot, str] | None = None,
+    so_far: Callable[[int, list[Arrays]], None] = lambda until, parts: None,
 ) -> list[Arrays]:
     """Each chunk's arrays, in order.
 
     `recipe` names everything but the video that the result depends on. `prepare` loads the models,
     and is not called if every chunk is cached. The analyser also sees `margin` frames on each side.
     With `variants`, only those chunks are analysed, and each one's result depends on its variant too.
+    `so_far` gets the first chunks, and the frame at which they end, whenever more of them are done.
     """
     chunks = dict.fromkeys(plan(video), "") if variants is None else variants
     paths = {chunk: _path(folder_for(video, recipe + chunks[chunk]), chunk) for chunk in chunks if use_cache}
     results = {chunk: read_cached(paths[chunk]) if use_cache else None for chunk in chunks}
     missing = [chunk for chunk in chunks if results[chunk] is None]
     done = {chunk: 0 if results[chunk] is None else chunk.end - chunk.start for chunk in chunks}
-    stop = threading.Event()
+    stop, told = threading.Event(), 0
     decoder_threads = max(cores() // min(len(missing) or 1, MOST_THREADS), 1)
 
     def frames(chunk: Slot) -> Iterator[Frame]:
@@ -80,7 +82,12 @@ def analyse(
         return results[chunk] is not None
 
     def report() -> None:
+        nonlocal told
         progress(sum(done.values()) / video.clock.frames)
+        opening = list(takewhile(lambda chunk: results[chunk] is not None, chunks))
+        if told < len(opening) < len(chunks):
+            told = len(opening)
+            so_far(opening[-1].end, [arrays for chunk in opening if (arrays := results[chunk]) is not None])
 
     if missing:
         crew = current_crew() if use_cache else Crew()

@@ -12,7 +12,7 @@ from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.recognition.report import Epoch
 from tracking.engine.settings import METHODS, RunSettings
 from tracking.engine.task import Task
-from tracking.engine.types import Answer, Cast, Progress, Result
+from tracking.engine.types import Answer, Cast, CutCorrection, Progress, Result
 
 
 def track(
@@ -23,7 +23,7 @@ def track(
     progress: Progress = lambda stage, done: None,
     use_cache: bool = True,
     answers: Sequence[Answer] = (),
-    cuts: Sequence[int] | None = None,
+    cuts: CutCorrection | None = None,
     on_epoch: Callable[[Epoch], None] = lambda epoch: None,
 ) -> Result:
     """Finds when each character of `cast` is on screen. One without pictures gets no slots."""

@@ -14,7 +14,7 @@ from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.recognition.report import Epoch
 from tracking.engine.references import References
 from tracking.engine.settings import RunSettings
-from tracking.engine.types import Answer, Cast, Floats, Progress
+from tracking.engine.types import Answer, Cast, CutCorrection, Floats, Progress
 
 
 class StageProgress(Protocol):
@@ -31,8 +31,7 @@ class Task:
     progress: Progress = lambda stage, done: None
     use_cache: bool = True
     answers: Sequence[Answer] = ()
-    cuts: Sequence[int] | None = None
-    """A person's, in place of those that would be detected."""
+    cuts: CutCorrection | None = None
     on_epoch: Callable[[Epoch], None] = lambda epoch: None
     cache_training: bool = True
     timings: dict[str, float] = field(default_factory=dict, init=False)

@@ -22,6 +22,9 @@ Ints = NDArray[np.int64]
 Progress = Callable[[str, float], None]
 """Takes the stage's label and the share of the whole job that is done. Raising stops the job."""
 
+CutCorrection = Callable[[Sequence[int]], Sequence[int]]
+"""Takes the cuts that were detected, and gives those that a person wants in their place."""
+
 Evidence = Literal["face", "track", "appearance", "context"]
 
 

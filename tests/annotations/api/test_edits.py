@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from annotations.cuts import corrected_cuts, record_detected
+from annotations.cuts import cuts_of, record_detected
 from annotations.models import Timeline
 from annotations.reassigning import reassign_character
 from tests.annotations.api.test_timelines import import_files, lanes
@@ -109,10 +109,10 @@ def test_bad_stretches_cuts_and_tags_are_refused(truth, admiral):
 
 def test_corrected_cuts_outlast_detecting_again(truth, video):
     record_detected(video, [10, 20, 30])
-    assert corrected_cuts(video) is None
+    assert not cuts_of(video).corrected
     truth.edit(add_cuts=[22, 40], remove_cuts=[20, 30])
     record_detected(video, [10, 15, 20, 31, 41])
-    assert corrected_cuts(video) == [10, 15, 22, 40]
+    assert cuts_of(video).frames == [10, 15, 22, 40]
 
 
 def test_every_earlier_state_can_be_restored(truth, video, admiral, pilot):

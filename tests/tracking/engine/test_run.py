@@ -96,7 +96,7 @@ def test_corrected_cuts_replace_the_detected_ones(film, cast, toolkit):
     detected = analyse(task, lambda _: None).cuts.tolist()
     moved = [TWO_SHOT.end - 5 if cut == TWO_SHOT.end else cut for cut in detected]
     assert moved != detected
-    assert analyse(replace(task, cuts=moved), lambda _: None).cuts.tolist() == moved
+    assert analyse(replace(task, cuts=lambda _: moved), lambda _: None).cuts.tolist() == moved
     assert analyse(task, lambda _: None).cuts.tolist() == detected
 
 

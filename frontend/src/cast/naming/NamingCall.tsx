@@ -1,11 +1,14 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { ScanFace } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { lazy, useEffect } from "react";
 import { useSearchParams } from "wouter";
+import { useStore } from "zustand";
+import { reload } from "../../api/cache";
 import type { Character, Job } from "../../api/types";
 import { JobProgress } from "../../jobs/JobProgress";
 import { cancelJob, isUnfinished } from "../../jobs/jobs";
 import { For } from "../../team/roles";
+import { Guarded } from "../../ui/Guarded";
 import { Problem } from "../../ui/status";
 import { useWorkspace } from "../../workspace/workspace";
 import { NAMING, openNaming } from "../state";
@@ -17,25 +20,41 @@ const NamingDialog = lazy(() => import("./NamingDialog"));
 
 /** Where the video's analysis stands, and the way in to naming the people that it found. */
 export function NamingCall({ everyone }: { everyone: Character[] }) {
-  const { video } = useWorkspace();
+  const { video, editor } = useWorkspace();
   const discoveries = useQuery(discoveriesQuery({ video: video.id }));
   const job = discoveries.data?.[0]?.job;
-  const groups = useQuery({ ...groupsQuery(video.id), enabled: job?.state === "done" });
+  const done = job?.state === "done";
+  // Asked for anew at the end, so that "none yet" is never shown as "none".
+  const query = useQuery({
+    ...groupsQuery(video.id, done),
+    enabled: !!job,
+    placeholderData: keepPreviousData,
+  });
+  const groups = query.data?.length || (done && !query.isPlaceholderData) ? query.data : undefined;
   const [parameters] = useSearchParams();
 
-  const error = discoveries.error ?? groups.error;
+  // Each instalment of people comes with its cuts.
+  const instalment = useStore(editor.store, ({ saved }) => job?.state === "running" && saved?.cutsVersion);
+  useEffect(() => {
+    if (instalment) void reload("cast");
+  }, [instalment]);
+
+  const error = discoveries.error ?? query.error;
   let pending = null;
-  if (!groups.data && error) pending = <Problem>{error.message}</Problem>;
-  else if (discoveries.data && job?.state !== "done") pending = <Analysis video={video.id} job={job} />;
+  if (!groups && error) pending = <Problem>{error.message}</Problem>;
+  else if (discoveries.data && !done) pending = <Analysis video={video.id} job={job} />;
   return (
     <>
-      {(pending ?? groups.data) && (
-        <div className="cast-call">{pending ?? <Found groups={groups.data ?? []} everyone={everyone} />}</div>
+      {(pending ?? groups) && (
+        <div className="cast-call">
+          {groups && <Found groups={groups} everyone={everyone} />}
+          {pending}
+        </div>
       )}
       {parameters.get("cast") === NAMING && (
-        <Suspense>
-          <NamingDialog groups={groups.data} everyone={everyone} pending={pending} />
-        </Suspense>
+        <Guarded>
+          <NamingDialog groups={groups} everyone={everyone} pending={pending} />
+        </Guarded>
       )}
     </>
   );

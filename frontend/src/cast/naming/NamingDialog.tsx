@@ -13,7 +13,7 @@ import { accepting, useSteps } from "./steps";
 interface Props {
   groups: Group[] | undefined;
   everyone: Character[];
-  /** What to show for as long as there are no groups. */
+  /** Where the analysis stands, unless it is done. */
   pending: ReactNode;
 }
 
@@ -23,7 +23,7 @@ export default function NamingDialog({ groups, everyone, pending }: Props) {
       title="Name the cast"
       description={
         groups?.length
-          ? "The people in this video, longest on screen first. Name those who matter; the app picks their pictures."
+          ? `The people ${pending ? "found so far" : "in this video"}, longest on screen first. Name those who matter; the app picks their pictures.`
           : "The app finds the people in this video, and you name those who matter."
       }
       wide
@@ -31,7 +31,7 @@ export default function NamingDialog({ groups, everyone, pending }: Props) {
       onClose={closeNaming}
     >
       {groups?.length ? (
-        <Groups groups={groups} everyone={everyone} />
+        <Groups groups={groups} everyone={everyone} growing={!!pending} />
       ) : groups ? (
         <Empty icon={ScanFace} title="No clear faces were found">
           <p>Add characters by name in the cast panel, and give them pictures there.</p>
@@ -48,7 +48,18 @@ export default function NamingDialog({ groups, everyone, pending }: Props) {
   );
 }
 
-function Groups({ groups, everyone }: { groups: Group[]; everyone: Character[] }) {
+/** If the groups are still growing at first, each keeps its place: no row may move while it is typed in. */
+function useSteadyOrder(groups: Group[], growing: boolean): Group[] {
+  const [order, setOrder] = useState(growing ? groups.map(({ id }) => id) : null);
+  if (!order) return groups;
+  const newcomers = groups.filter(({ id }) => !order.includes(id));
+  if (newcomers.length) setOrder([...order, ...newcomers.map(({ id }) => id)]);
+  return order.flatMap((place) => groups.find(({ id }) => id === place) ?? []);
+}
+
+function Groups(props: { groups: Group[]; everyone: Character[]; growing: boolean }) {
+  const { everyone } = props;
+  const groups = useSteadyOrder(props.groups, props.growing);
   const { perform, text, canUndo } = useSteps();
   const root = useRef<HTMLDivElement>(null);
   const { main, brief, ignored } = sections(groups);

@@ -11,9 +11,9 @@ export const discoveriesQuery = (filter: { project: number } | { video: number }
       allPages((page) => api.GET("/api/discoveries/", { params: { query: { ...filter, ...page } } })),
   });
 
-export const groupsQuery = (video: number) =>
+export const groupsQuery = (video: number, complete: boolean) =>
   queryOptions({
-    queryKey: ["cast", "groups", video],
+    queryKey: ["cast", "groups", video, complete],
     queryFn: () => allPages((page) => api.GET("/api/groups/", { params: { query: { video, ...page } } })),
   });
 

@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 
 from annotations.media.frame import Frame
+from annotations.timeline.clock import FrameClock
 from annotations.timeline.slots import Slot
 from tracking.engine import arrays, chunks
 from tracking.engine.arrays import Arrays
@@ -26,19 +27,27 @@ BATCH = 8
 MARGIN = dissolves.REACH + dissolves.EARLY + cuts.REACH
 
 
-def analyse(task: Task, progress: Callable[[float], None]) -> Analysis:
+def analyse(
+    task: Task, progress: Callable[[float], None], so_far: Callable[[Analysis], None] | None = None
+) -> Analysis:
+    """`so_far` gets the analysis of the video's opening as that grows. Its tracks keep their numbers."""
     recipe = f"context {VERSION} {task.toolkit.fingerprint(*astuple(task.toolkit.choice), DINOV2.name)}"
     video = task.video
-    detected = chunks.analyse(video, recipe, lambda: _Analyser(task), progress, task.use_cache, MARGIN)
+
+    def opening(until: int, parts: list[Arrays]) -> None:
+        if so_far:
+            so_far(Analysis.of(FrameClock(video.clock.edges[: until + 1]), parts))
+
+    prepare = partial(_Analyser, task)
+    detected = chunks.analyse(video, recipe, prepare, progress, task.use_cache, MARGIN, so_far=opening)
     parts = dict(zip(chunks.plan(video), detected, strict=True))
-    if task.cuts is not None:
-        wanted = {
-            chunk: sorted(cut for cut in task.cuts if chunk.start <= cut < chunk.end) for chunk in parts
-        }
+    if task.cuts:
+        known = frozenset(task.cuts([cut for part in detected for cut in part["video.cuts"].tolist()]))
+        wanted = {chunk: sorted(cut for cut in known if chunk.start <= cut < chunk.end) for chunk in parts}
         changed = {
             chunk: repr(own) for chunk, own in wanted.items() if own != parts[chunk]["video.cuts"].tolist()
         }
-        prepare = partial(_Analyser, task, frozenset(task.cuts))
+        prepare = partial(_Analyser, task, known)
         again = chunks.analyse(video, recipe, prepare, lambda _: progress(1), task.use_cache, MARGIN, changed)
         parts.update(zip(changed, again, strict=True))
     return Analysis.of(video.clock, list(parts.values()))
