@@ -1,9 +1,10 @@
 import { create } from "zustand";
 import { api, body, byId } from "../api/client";
-import { reload } from "../api/cache";
+import { cache, reload } from "../api/cache";
 import type { Job } from "../api/types";
 
 const GATHER_MS = 30;
+const RESULTS = ["videos", "cast", "runs"] as const;
 
 export const useJobs = create<{ latest: Record<number, Job>; connected: boolean }>(() => ({
   latest: {},
@@ -23,12 +24,23 @@ export function useLive(job: Job): Job {
   return useJobs(({ latest }) => newer(job, latest[job.id]));
 }
 
-let reloading: ReturnType<typeof setTimeout> | undefined;
+let reloads = Promise.resolve();
+let wanted = false;
 
-/** Fetches what jobs make. A new connection reports many jobs at once, so calls are gathered. */
+/**
+ * Fetches what jobs make. Calls are gathered, and wait for the answers on their way: in a series, jobs
+ * change faster than its lists load, and a page that kept starting over would show nothing.
+ */
 export function reloadResults(): void {
-  clearTimeout(reloading);
-  reloading = setTimeout(() => void reload("videos", "cast", "runs"), GATHER_MS);
+  if (wanted) return;
+  wanted = true;
+  reloads = reloads.then(async () => {
+    await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
+    const loading = RESULTS.map((kind) => ({ queryKey: [kind], fetchStatus: "fetching" as const }));
+    await Promise.all(loading.map((filter) => cache.refetchQueries(filter, { cancelRefetch: false })));
+    wanted = false;
+    await reload(...RESULTS);
+  });
 }
 
 export function receive(job: Job): void {
