@@ -15,7 +15,8 @@ from django.urls import path, re_path  # noqa: E402
 
 from annotations.jobs.consumer import JobConsumer  # noqa: E402
 from annotations.timeline_feed import TimelineConsumer  # noqa: E402
-from victer_web.gateway import limit_bodies, send_files  # noqa: E402
+from victer_web.gateway.bodies import limit_bodies  # noqa: E402
+from victer_web.gateway.files import send_files  # noqa: E402
 
 websockets = URLRouter(
     [

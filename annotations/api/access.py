@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.viewsets import GenericViewSet
 
 from annotations.accounts.roles import Role
+from annotations.api.conventions import validated
 from annotations.bin import outside_bin
 from annotations.models import User
 from annotations.refusals import ForbiddenError
@@ -106,9 +107,7 @@ class MemberViewSet(GenericViewSet[M]):
         )
 
     def parse(self, serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-        parsed = serializer(data=data, context=self.get_serializer_context())
-        parsed.is_valid(raise_exception=True)
-        return dict(parsed.validated_data)
+        return validated(serializer, data, **self.get_serializer_context())
 
 
 class MemberRelatedField(serializers.PrimaryKeyRelatedField[M]):

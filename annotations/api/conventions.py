@@ -11,6 +11,12 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 
+def validated(serializer: type[serializers.Serializer[Any]], data: Any, **context: Any) -> dict[str, Any]:
+    parsed = serializer(data=data, context=context)
+    parsed.is_valid(raise_exception=True)
+    return dict(parsed.validated_data)
+
+
 class Pagination(PageNumberPagination):
     page_size = 100
     page_size_query_param = "page_size"

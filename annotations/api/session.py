@@ -17,6 +17,7 @@ from annotations.accounts.first_account import create_first_account, needs_first
 from annotations.accounts.passwords import change_password
 from annotations.api.access import signed_in
 from annotations.api.authentication import CookieAuthentication
+from annotations.api.conventions import validated
 from annotations.api.known_browsers import attempt_limits, remember_browser
 from annotations.errors import UserError
 from annotations.models import User
@@ -76,9 +77,7 @@ class OpenView(APIView):
         CookieAuthentication().enforce_csrf(request)
 
     def form(self, serializer: type[serializers.Serializer[Any]]) -> dict[str, Any]:
-        form = serializer(data=self.request.data)
-        form.is_valid(raise_exception=True)
-        return dict(form.validated_data)
+        return validated(serializer, self.request.data)
 
     def sign_in(self, user: User, status: int = 200) -> Response:
         auth.login(self.request, user)

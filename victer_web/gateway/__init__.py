@@ -1,0 +1,1 @@
+"""What Django can't do under ASGI."""
