@@ -3,7 +3,8 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, TextField
+from django.db.models.functions import Cast, Concat
 
 from annotations.contents import records, slot_rows
 from annotations.editing import Draft, apply_edit
@@ -42,7 +43,10 @@ def _reassign_slots(timeline: Timeline, old: Character, new: Character | None, a
 
 def _reassign_history(old: Character, new: Character) -> None:
     """Else restoring a version from before the merge would drop the slots that were `old`'s."""
-    for edit in Edit.objects.filter(timeline__video__project=old.project_id):
+    # Everyone waits meanwhile, so the database sets aside most edits without parsing them.
+    text = Concat(*(Cast(side, TextField()) for side in ("before", "after")))
+    edits = Edit.objects.filter(timeline__video__project=old.project_id).alias(text=text)
+    for edit in edits.filter(text__contains=f'"character": {old.pk}'):
         slots = [slot for slot in edit.before["slots"] + edit.after["slots"] if slot["character"] == old.pk]
         for slot in slots:
             slot["character"] = new.pk
