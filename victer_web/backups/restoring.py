@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import F, Q
 
 from annotations.errors import UserError
 from annotations.models import Project, Upload, User, Worker
@@ -59,7 +60,8 @@ def _check_version(rows: BaseDatabaseWrapper, backup: Path) -> None:
 def _put_in_place(rows: BaseDatabaseWrapper, copy: Path) -> None:
     copy_tables(rows, connection)
     connection.check_constraints()
-    Upload.objects.filter(video=None).delete()
+    # A backup holds no upload's bytes, so a sender must not be told to go on from them.
+    Upload.objects.filter(Q(video=None) | Q(offset__lt=F("length"))).delete()
     Worker.objects.all().delete()
     # The media folder itself may be a mount, or one that nginx has open.
     settings.MEDIA_ROOT.mkdir(exist_ok=True)
