@@ -53,7 +53,7 @@ def broker(url: str, folder: Path) -> tuple[str, str | None, dict[str, Any], dic
         return "filesystem://localhost", "victer_web.broker:Transport", options, None
     if not url.startswith(("redis://", "rediss://")):
         raise UserError("REDIS_URL must start with redis:// or rediss://. Unset it to do without Redis.")
-    # No request waits for a Redis that is away: the job's row is saved, and the sweep sends it later.
+    # No request waits long for a Redis that is away: the job's row is saved, and the sweep sends it later.
     options = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 2, "socket_keepalive": True}
     # Unless it is told to, Kombu checks no certificate.
     return url, None, options, {"ssl_cert_reqs": ssl.CERT_REQUIRED} if url.startswith("rediss") else None

@@ -13,6 +13,7 @@ from tests.browser.steps import Workspace
 from tests.cluster.annotators import editing, hire
 from tests.live_server import eventually
 from tests.support.videos import numbered_video
+from tests.web_helpers import upload
 
 # Each as abruptly as it can be.
 CRASHES = {"server": signal.SIGKILL, "redis": signal.SIGKILL, "postgres": signal.SIGQUIT}
@@ -75,3 +76,16 @@ def test_no_edit_is_lost_and_the_page_and_the_run_recover(cluster, browser, name
     # Every worker asks for jobs again, also one that was busy throughout.
     with Redis.from_url(cluster.redis.url) as broker:
         eventually(lambda: broker.info()["blocked_clients"] == cluster.get("workers")["count"], 60)
+
+
+def test_a_request_is_answered_while_redis_is_frozen_and_its_job_starts_later(cluster, numbered_file):
+    project = cluster.new_project()
+    cluster.add_video(project, numbered_file)
+    cluster.cancel_analyses()
+    cluster.redis.process.send_signal(signal.SIGSTOP)
+    try:
+        url = upload(cluster.client, project, numbered_file.read_bytes())
+    finally:
+        cluster.redis.process.send_signal(signal.SIGCONT)
+    cluster.finished(cluster.client.get(url).json()["job"]["id"])
+    cluster.cancel_analyses()
