@@ -28,6 +28,10 @@ def from_rows(names: Sequence[str], rows: Sequence[Sequence[object]]) -> Arrays:
     return dict(zip(names, map(np.array, zip(*rows, strict=True)), strict=True)) if rows else {}
 
 
+def columns_of(records: np.ndarray) -> Arrays:
+    return {name: records[name].copy() for name in records.dtype.names or ()}
+
+
 def take(table: Arrays, rows: np.ndarray | slice) -> Arrays:
     return {name: column[rows] for name, column in table.items()}
 

@@ -9,8 +9,8 @@ from annotations.formats import cfiv
 from annotations.formats.ground_truth import GroundTruth
 from annotations.media.probe import VideoFile
 from annotations.timeline import metrics
-from tracking.engine.chart import timeline_svg
 from tracking.engine.question_files import as_entries
+from tracking.engine.rendering.chart import timeline_svg
 from tracking.engine.settings import RunSettings
 from tracking.engine.types import Result
 

@@ -9,11 +9,11 @@ from functools import partial
 import numpy as np
 
 from tracking.engine import arrays, chunks, run
-from tracking.engine.chart import timeline_svg
 from tracking.engine.evaluation.clips import Clip
 from tracking.engine.evaluation.tables import Label, Table
 from tracking.engine.models.runtime import cores
 from tracking.engine.recognition.recogniser import Recogniser
+from tracking.engine.rendering.chart import timeline_svg
 from tracking.engine.settings import METHODS, TRACKERS, RunSettings
 
 HEADINGS = ("Method", "Stride")

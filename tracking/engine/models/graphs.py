@@ -143,14 +143,21 @@ def yolo(weights: Path) -> Graph:
     os.environ.update(YOLO_CONFIG_DIR=str(settings))
     os.environ.setdefault("OMP_NUM_THREADS", str(torch.get_num_threads()))
     open_picture = PIL.Image.open
+    from ultralytics.nn.modules import Detect
     from ultralytics.nn.tasks import load_checkpoint
 
     PIL.Image.open = open_picture  # it swaps this too, for one that fails oddly on a damaged picture
     network, _ = load_checkpoint(weights)  # type: ignore[no-untyped-call]
-    person = next((index for index, name in network.names.items() if name == "person"), None)
+    head = network.model[-1]
+    # The others give their boxes in another form, or need pictures padded further.
+    if not isinstance(head, Detect) or network.task not in ("detect", "pose") or network.stride.max() > 32:
+        raise UserError(f"{weights.name}: not a YOLO model for detection or poses, or one of the P6 kind.")
+    person = next((index for index, name in network.names.items() if name.lower() == "person"), None)
     if person is None:
         raise UserError(f"{weights.name}: this model has no class named 'person'.")
-    head = network.model[-1]
+    if head.cv2 is None:
+        # Saved fused, it has only its one-to-one head, whose output Ultralytics would put in another form.
+        head.cv2, head.cv3, head.one2one_cv2 = head.one2one_cv2, head.one2one_cv3, None
     head.end2end, head.dynamic = False, True
     return Graph(
         network.fuse(verbose=False),

@@ -1,6 +1,7 @@
 """Going on with smaller batches when a GPU runs out of memory."""
 
 import logging
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ TOO_LITTLE = (
     "The GPU has too little free memory, even for the smallest batch. "
     "Stop other programs that use it, or run on another device."
 )
+_NO_ROOM = re.compile("CUDA error: out of memory|STATUS_ALLOC_FAILED")
 
 
 class Batch:
@@ -29,7 +31,10 @@ class Batch:
         while True:
             try:
                 return attempt()
-            except torch.OutOfMemoryError:
+            except RuntimeError as error:
+                # On a GPU that others have filled, CUDA or cuBLAS fails before PyTorch's allocator can.
+                if not isinstance(error, torch.OutOfMemoryError) and not _NO_ROOM.search(str(error)):
+                    raise
                 if self.size <= self._least:
                     raise UserError(TOO_LITTLE) from None
             # Only here is the traceback gone, and the tensors that it held.

@@ -1,6 +1,6 @@
 """The paper's per-frame work: faces and people in every `stride`-th frame."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator
 from itertools import islice
 
 import numpy as np
@@ -19,14 +19,17 @@ LONGEST_SIDE = 960
 FACE_CONFIDENCE, PERSON_CONFIDENCE = 0.95, 0.3
 BATCH = 16
 
-Rows = Callable[[Sequence[Frame]], list[Arrays]]
-"""Gives a table for each frame, with `boxes` among its columns."""
+Rows = Callable[[dict[int, Image]], list[Arrays]]
+"""Takes pictures by their frames, and gives a table for each, with `boxes` among its columns."""
 
 
 def detect_faces(task: Task, stride: int, progress: Callable[[float], None]) -> Arrays:
     """Columns `frames`, `boxes` (as displayed) and `scores`, in frame order. Empty if there are none."""
-    recipe = f"faces {task.toolkit.fingerprint()}"
-    return _scan(task, stride, recipe, lambda: _found(task, task.toolkit.mtcnn(), FACE_CONFIDENCE), progress)
+
+    def prepare() -> Rows:
+        return _found(task, task.toolkit.mtcnn(), FACE_CONFIDENCE)
+
+    return arrays.join(list(_scan(task, stride, f"faces {task.toolkit.fingerprint()}", prepare, progress)))
 
 
 def detect_people(task: Task, progress: Callable[[float], None]) -> Arrays:
@@ -36,38 +39,36 @@ def detect_people(task: Task, progress: Callable[[float], None]) -> Arrays:
         return _found(task, task.toolkit.person_detector(), PERSON_CONFIDENCE)
 
     recipe = f"people {task.toolkit.fingerprint(task.toolkit.choice.person_detector)}"
-    return _scan(task, task.settings.stride, recipe, prepare, progress)
+    return arrays.join(list(_scan(task, task.settings.stride, recipe, prepare, progress)))
 
 
 def embed_faces(
     task: Task, faces: Arrays, name: str, embedder: FaceEmbedder, progress: Callable[[float], None]
-) -> Arrays:
-    """`faces` with `embeddings` in place of `scores`. `name` identifies the embedder's weights."""
+) -> Iterator[Arrays]:
+    """`faces` with `embeddings` in place of `scores`, by chunk. `name` identifies the embedder's weights."""
 
-    def rows(frames: Sequence[Frame]) -> list[Arrays]:
-        found = [faces["boxes"][rows_of(faces, frame.index)] for frame in frames]
-        crops = [crop for pair in zip(frames, found, strict=True) for crop in crops_of(task, embedder, *pair)]
-        embeddings = embedder(crops) if crops else np.zeros((0, 0), np.float32)
+    def rows(images: dict[int, Image]) -> list[Arrays]:
+        found = [faces["boxes"][rows_of(faces, frame)] for frame in images]
+        pairs = zip(images.values(), found, strict=True)
+        embeddings = embedder([crop for pair in pairs for crop in crops_of(task, embedder, *pair)])
         parts = np.split(embeddings.astype(np.float16), np.cumsum(list(map(len, found)))[:-1])
         return [{"boxes": own, "embeddings": part} for own, part in zip(found, parts, strict=True)]
 
-    return _scan(task, task.settings.stride, f"embeddings {name}", lambda: rows, progress)
+    with_faces = set(faces["frames"].tolist())
+    return _scan(task, task.settings.stride, f"embeddings {name}", lambda: rows, progress, with_faces)
 
 
 def rows_of(table: Arrays, frame: int) -> slice:
     return slice(*np.searchsorted(table.get("frames", ()), [frame, frame + 1]))
 
 
-def crops_of(task: Task, embedder: FaceEmbedder, frame: Frame, boxes: Floats) -> list[Image]:
-    if not len(boxes):
-        return []
-    image = frame.rgb(LONGEST_SIDE)
+def crops_of(task: Task, embedder: FaceEmbedder, image: Image, boxes: Floats) -> list[Image]:
     return [embedder.crop(image, box) for box in boxes * np.float32(image.shape[1] / task.video.width)]
 
 
 def _found(task: Task, detector: Detector, confidence: float) -> Rows:
-    def rows(frames: Sequence[Frame]) -> list[Arrays]:
-        images = [frame.rgb(LONGEST_SIDE) for frame in frames]
+    def rows(by_frame: dict[int, Image]) -> list[Arrays]:
+        images = list(by_frame.values())
         scale = np.float32(task.video.width / images[0].shape[1])
         return [{"boxes": one.boxes * scale, "scores": one.scores} for one in detector(images, confidence)]
 
@@ -75,20 +76,28 @@ def _found(task: Task, detector: Detector, confidence: float) -> Rows:
 
 
 def _scan(
-    task: Task, stride: int, name: str, prepare: Callable[[], Rows], progress: Callable[[float], None]
-) -> Arrays:
-    """Subsamples a cached scan at a finer stride, where there is one."""
+    task: Task,
+    stride: int,
+    name: str,
+    prepare: Callable[[], Rows],
+    progress: Callable[[float], None],
+    only: Container[int] | None = None,
+) -> Iterator[Arrays]:
+    """The chunks that have rows. Subsamples a cached scan at a finer stride, where there is one."""
+    wanted = range(0, task.video.clock.frames, stride) if only is None else only
     recipes = {step: f"{name} {VERSION} {step}" for step in range(1, stride + 1) if stride % step == 0}
 
     def prepare_analyser() -> chunks.Analyser:
         rows = prepare()
 
         def analyse(chunk: Slot, frames: Iterator[Frame]) -> Arrays:
-            samples, tables = (frame for frame in frames if frame.index % stride == 0), []
-            while batch := list(islice(samples, BATCH)):
+            # Shrunk as they come: a batch of 4K frames would take 400 MB on each thread.
+            samples = ((frame.index, frame.rgb(LONGEST_SIDE)) for frame in frames if frame.index in wanted)
+            tables = []
+            while batch := dict(islice(samples, BATCH)):
                 for frame, table in zip(batch, rows(batch), strict=True):
                     if count := len(table["boxes"]):
-                        tables.append({**table, "frames": np.full(count, frame.index)})
+                        tables.append({**table, "frames": np.full(count, frame)})
             return arrays.join(tables)
 
         return analyse
@@ -97,5 +106,5 @@ def _scan(
     parts = next(filter(None, cached), None) or chunks.analyse(
         task.video, recipes[stride], prepare_analyser, progress, task.use_cache
     )
-    wanted = [arrays.take(part, part["frames"] % stride == 0) for part in parts if part]
-    return arrays.join([part for part in wanted if len(part["frames"])])
+    thinned = (arrays.take(part, part["frames"] % stride == 0) for part in parts if part)
+    return (part for part in thinned if len(part["frames"]))

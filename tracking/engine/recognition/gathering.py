@@ -10,7 +10,7 @@ from tracking.engine import arrays
 from tracking.engine.arrays import Arrays
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.pictures import redetect
-from tracking.engine.recognition.detection import crops_of, detect_faces, rows_of
+from tracking.engine.recognition.detection import LONGEST_SIDE, crops_of, detect_faces, rows_of
 from tracking.engine.task import StageProgress, Task
 from tracking.engine.types import Image, Ints, LabelledFace
 
@@ -47,7 +47,8 @@ def gather(task: Task, unlabelled: int, progress: StageProgress, found: Arrays |
     rows = np.union1d(to_learn, to_show)
     wanted, embedder, crops = arrays.take(found, rows), task.toolkit.face_embedder(), []
     for frame in decode_each(task.video, np.unique(wanted["frames"]).tolist()):
-        crops += crops_of(task, embedder, frame, wanted["boxes"][rows_of(wanted, frame.index)])
+        here = wanted["boxes"][rows_of(wanted, frame.index)]
+        crops += crops_of(task, embedder, frame.rgb(LONGEST_SIDE), here)
         progress(0.9 + 0.1 * len(crops) / len(rows))
     crop_of = dict(zip(rows, crops, strict=True))
     return Gathered(

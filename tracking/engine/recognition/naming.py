@@ -8,11 +8,11 @@ from tracking.engine.models.choice import describe
 from tracking.engine.models.table import MTCNN
 from tracking.engine.recognition import recogniser
 from tracking.engine.recognition.detection import detect_faces, embed_faces
-from tracking.engine.recognition.distances import classify
+from tracking.engine.recognition.distances import classify, mean_distances
 from tracking.engine.recognition.gathering import gathering_stride
 from tracking.engine.recognition.report import UNSURE
 from tracking.engine.task import Task
-from tracking.engine.types import Result
+from tracking.engine.types import Floats, Result
 
 FINDING_SHARE, RECOGNISING_SHARE = 0.15, 0.08
 NO_FACES = "No faces were found in this video."
@@ -43,8 +43,13 @@ def name_faces(task: Task, later_shares: float = 0) -> tuple[Arrays, Result]:
     made = recogniser.Recogniser(task, None if gathering_stride(task) % task.settings.stride else found)
     result.recognition, result.finetune = made.report, task.finetune if made.tuned else "off"
     with task.stage("Recognising faces", RECOGNISING_SHARE) as progress:
-        faces = embed_faces(task, found, made.embedder_name, made.embedder, progress)
-        apart = made.distances(made.embedder, faces.pop("embeddings").astype(np.float32))
+        references = made.embedder(made.pictures)
+        parts = embed_faces(task, found, made.embedder_name, made.embedder, progress)
+        return arrays.join([_named(made, references, part) for part in parts]), result
+
+
+def _named(made: recogniser.Recogniser, references: Floats, faces: Arrays) -> Arrays:
+    apart = mean_distances(references, made.owners, faces.pop("embeddings").astype(np.float32))
     faces["labels"] = classify(apart, made.characters, made.threshold, made.scale)
     faces["confidences"] = (1 - apart.min(1) ** 2 / 2).clip(0, 1)
-    return arrays.take(faces, faces["labels"] != UNSURE), result
+    return arrays.take(faces, faces["labels"] != UNSURE)

@@ -95,7 +95,8 @@ class Trainer:
         """Where memory is short, in parts that are each run again for their gradients. The loss sees all."""
         if len(inputs) <= self._batch.size:
             return self._network.forward(inputs)
-        parts = inputs.tensor_split(math.ceil(len(inputs) / self._batch.size))
+        # A checkpoint repeats dropout's draws only on the devices that its inputs are on.
+        parts = inputs.to(self._network.device).tensor_split(math.ceil(len(inputs) / self._batch.size))
         return torch.cat([checkpoint(self._network, part, use_reentrant=False) for part in parts])
 
     def _fixmatch_step(self) -> Sequence[Tensor]:

@@ -70,7 +70,7 @@ def tune(
         done = (3 * min(step, first) + step) / (3 * first + total)
         progress(done, f"Training, epoch {len(epochs) + 1} of {total}")
 
-    with _seeded(settings.seed), ExitStack() as stack:
+    with _seeded(settings.seed, task.toolkit.device), ExitStack() as stack:
         network = _untrained(task)
         # Threads that share the last layers' small sums would stall whenever another job takes a core.
         if not network.has_frozen_part:
@@ -88,8 +88,10 @@ def tune(
 
 
 @contextmanager
-def _seeded(seed: int) -> Iterator[None]:
-    with torch.random.fork_rng(), torch.backends.cudnn.flags(enabled=True, deterministic=True):
+def _seeded(seed: int, device: str) -> Iterator[None]:
+    # Left to itself, it starts every GPU of the machine, even for a run on the CPU.
+    gpus = [] if device == "cpu" else [device]
+    with torch.random.fork_rng(gpus), torch.backends.cudnn.flags(enabled=True, deterministic=True):
         torch.manual_seed(seed)
         yield
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from annotations.timeline.clock import FrameClock
 from annotations.timeline.slots import length, merge
-from tracking.engine.chart import Lanes
+from tracking.engine.rendering.chart import Lanes
 from tracking.engine.rendering.labels import Label
 
 MOST_LANES = 12

@@ -11,8 +11,8 @@ from annotations.media.cutting import Piece, Reel, even, rgb_to_yuv420
 from annotations.media.frame import Frame
 from annotations.media.probe import VideoFile
 from tracking.engine.box_tracks import BoxTracks
-from tracking.engine.chart import Lanes
 from tracking.engine.rendering.band import Band
+from tracking.engine.rendering.chart import Lanes
 from tracking.engine.rendering.labels import Label
 from tracking.engine.types import Floats
 

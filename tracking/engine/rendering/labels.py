@@ -10,17 +10,10 @@ import matplotlib
 from matplotlib.ft2font import FT2Font
 from PIL import Image, ImageDraw, ImageFont
 
-# The page's palette, in its order.
-_COLOURS = (
-    "#e69f00 #56b4e9 #009e73 #cc79a7 #f0e442 #0072b2 #d55e00 #999999 "
-    "#990066 #445500 #00eebb #5533cc #776666 #aa55dd #ccccff #bb3344 "
-    "#88bb77 #8888ff #8811aa #ffbb99 #ff66cc #88dd55 #bb4499 #888844 "
-    "#ccaabb #664488 #115566 #ee88ff #995500 #4477ff #117744 #ee6666"
-)
-PALETTE = tuple(_COLOURS.split())
+from tracking.engine.rendering.palette import ink_on, paint_of
+
 LONGEST_NAME = 28
 
-_DARK_BLUE = PALETTE[5]
 _USUAL_FONT = str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
 
 
@@ -31,7 +24,7 @@ class Label(NamedTuple):
 
     @property
     def paint(self) -> str:
-        return PALETTE[self.colour % len(PALETTE)]
+        return paint_of(self.colour)
 
     def tag(self, height: int, lit: bool = True) -> Image.Image:
         """The name on its colour or, if not `lit`, in grey on black."""
@@ -40,8 +33,8 @@ class Label(NamedTuple):
         tag = Image.new(
             "RGB", (round(font.getlength(text)) + 2 * margin, height), self.paint if lit else "black"
         )
-        ink = "white" if self.paint == _DARK_BLUE else "black"
-        ImageDraw.Draw(tag).text((margin, height / 2), text, ink if lit else "#9ba3b4", font, "lm")
+        ink = ink_on(self.paint) if lit else "#9ba3b4"
+        ImageDraw.Draw(tag).text((margin, height / 2), text, ink, font, "lm")
         return tag
 
 

@@ -1,7 +1,6 @@
 """Joining recognised faces to person tracks: Algorithms 1 and 2."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -15,6 +14,8 @@ from tracking.engine.types import Floats, Ints
 LONGEST_CHALLENGE = 4  # the paper's l_max
 FACE_INSIDE_PERSON = 0.8
 NO_BOX = np.full(4, np.nan, np.float32)
+
+_ROW = np.dtype([("character", "i8"), ("track", "i8"), ("frame", "i8"), ("face", "f4", 4), ("body", "f4", 4)])
 
 
 @dataclass
@@ -60,13 +61,12 @@ def observe(track: list[Stretch], frame: int, label: int | None) -> None:
         current.challenger, current.challenged_frames = label, [frame]
 
 
-def appearing_frames(tracks: Mapping[int, list[Stretch]]) -> dict[int, set[int]]:
-    """Algorithm 2."""
-    frames: dict[int, set[int]] = defaultdict(set)
-    for track in tracks.values():
-        for stretch in track:
-            if stretch.label is not None and stretch.label != STRANGER:
-                frames[stretch.label].update(stretch.frames)
+def appearing_frames(track: list[Stretch]) -> dict[int, list[int]]:
+    """Algorithm 2 for one track."""
+    frames: dict[int, list[int]] = defaultdict(list)
+    for stretch in track:
+        if stretch.label is not None and stretch.label != STRANGER:
+            frames[stretch.label] += stretch.frames
     return frames
 
 
@@ -75,39 +75,32 @@ class Aggregator:
 
     def __init__(self) -> None:
         self._tracks: dict[int, list[Stretch]] = defaultdict(list)
-        self._lone_faces: list[tuple[int, int, Floats]] = []
-        self._sightings: list[tuple[int, int, Floats, Floats]] = []
+        # Packed, since a film's rows would take ten times the memory as Python's objects.
+        self._rows = bytearray()
 
     def add(
         self, frame: int, face_boxes: Floats, labels: Ints, person_boxes: Floats, track_ids: Ints
     ) -> None:
-        label_of, face_of = {}, {}
+        label_of, face_of, rows = {}, {}, []
         for label, box, owner in zip(
             labels.tolist(), face_boxes, owners(face_boxes, person_boxes), strict=True
         ):
             if owner is not None:
                 label_of[owner], face_of[owner] = label, box
             elif label != STRANGER:
-                self._lone_faces.append((label, frame, box))
+                # A recognised face counts even without a person.
+                rows.append((label, -1 - label, frame, box, NO_BOX))
         for person, track_id in enumerate(track_ids.tolist()):
             observe(self._tracks[track_id], frame, label_of.get(person))
-            self._sightings.append((track_id, frame, face_of.get(person, NO_BOX), person_boxes[person]))
-
-    def frames(self) -> dict[int, Ints]:
-        """Each character's analysed frames, sorted. A recognised face counts even without a person."""
-        frames = appearing_frames(self._tracks)
-        for label, frame, _ in self._lone_faces:
-            frames[label].add(frame)
-        return {label: np.array(sorted(found)) for label, found in frames.items()}
+            rows.append((NOBODY, track_id, frame, face_of.get(person, NO_BOX), person_boxes[person]))
+        self._rows += np.array(rows, _ROW).tobytes()
 
     def rows(self) -> Arrays:
         """Every box, under the name that its frame ended up with, as BoxTracks takes them."""
-        names = {
-            (track_id, frame): label
-            for track_id, track in self._tracks.items()
-            for label, frames in appearing_frames({track_id: track}).items()
-            for frame in frames
-        }
-        rows = [(names.get(row[:2], NOBODY), *row) for row in self._sightings]
-        rows += [(label, -1 - label, frame, box, NO_BOX) for label, frame, box in self._lone_faces]
-        return arrays.from_rows(("character", "track", "frame", "face", "body"), rows)
+        records = np.frombuffer(self._rows, _ROW)
+        rows = arrays.columns_of(records[np.argsort(records["track"], kind="stable")])
+        for track_id, track in self._tracks.items():
+            own = slice(*np.searchsorted(rows["track"], [track_id, track_id + 1]))
+            for label, frames in appearing_frames(track).items():
+                rows["character"][own][np.isin(rows["frame"][own], frames)] = label
+        return rows

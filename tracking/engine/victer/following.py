@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Callable, Iterator
+from itertools import repeat
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from tracking.engine.types import Floats, Ints
 
 VERSION = 1  # raise it when this module's output changes, so that cached tracks are made again
 
+_ROW = np.dtype([("frames", np.int64), ("boxes", np.float32, 4), ("tracks", np.int64)])
+
 Followed = Iterator[tuple[Floats, Ints]]
 """For each analysed frame, the people's boxes as displayed, and their tracks."""
 
@@ -23,7 +26,7 @@ def follow(task: Task, people: Arrays, progress: Callable[[float], None]) -> Arr
     """Columns `frames`, `boxes` and `tracks`, in frame order."""
     settings, toolkit = task.settings, task.toolkit
     if not people:
-        return {"frames": np.zeros(0), "boxes": np.zeros((0, 4), np.float32), "tracks": np.zeros(0, np.int64)}
+        return arrays.columns_of(np.zeros(0, _ROW))
     seen = hashlib.sha256(b"".join(column.tobytes() for column in people.values())).hexdigest()
     recipe = f"following {VERSION} {settings.tracker} {settings.stride} {toolkit.choice.appearance} {seen}"
     path = chunks.folder_for(task.video, recipe) / "tracks.npz" if task.use_cache else None
@@ -33,12 +36,15 @@ def follow(task: Task, people: Arrays, progress: Callable[[float], None]) -> Arr
     import boxmot.utils  # noqa: F401 (it sets its logger's level when imported)
 
     logging.getLogger("boxmot").setLevel(logging.ERROR)
-    frames, tables = range(0, task.video.clock.frames, settings.stride), []
+    frames = range(0, task.video.clock.frames, settings.stride)
     followed = {"ocsort": _ocsort, "strongsort": _strongsort}[settings.tracker](task, people, frames)
-    for frame, (corners, tracks) in zip(frames, followed, strict=True):
-        tables.append({"frames": np.full(len(tracks), frame), "boxes": corners, "tracks": tracks})
-        progress(frame / task.video.clock.frames)
-    table = arrays.join(tables)
+
+    def rows() -> Iterator[tuple[int, Floats, int]]:
+        for frame, (corners, tracks) in zip(frames, followed, strict=True):
+            progress(frame / task.video.clock.frames)
+            yield from zip(repeat(frame), corners, tracks)
+
+    table = arrays.columns_of(np.fromiter(rows(), _ROW))
     if path:
         arrays.write(path, table)
     return table

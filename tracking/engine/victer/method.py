@@ -24,8 +24,11 @@ def track(task: Task) -> Result:
         for frame in range(0, task.video.clock.frames, stride):
             seen, bodies = (arrays.take(table, rows_of(table, frame)) for table in (faces, followed))
             aggregator.add(frame, seen["boxes"], seen["labels"], bodies["boxes"], bodies["tracks"])
-    result.slots = {who: to_slots(task, who, frames, faces) for who, frames in aggregator.frames().items()}
-    result.tracks = BoxTracks.of(aggregator.rows(), stride, task.size)
+    rows = aggregator.rows()
+    result.slots = {
+        who: to_slots(task, who, rows["frame"][rows["character"] == who], faces) for who in task.cast
+    }
+    result.tracks = BoxTracks.of(rows, stride, task.size)
     result.models |= describe(task.toolkit.choice, "person_detector")
     if task.settings.tracker == "strongsort":
         result.models["appearance"] = task.toolkit.choice.appearance

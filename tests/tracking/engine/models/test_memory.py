@@ -1,12 +1,15 @@
 """Real networks on the CPU, in which a hook raises PyTorch's own error as a small GPU would."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 import torch
 
 from annotations.errors import UserError
 from tracking.engine.models import runtime
-from tracking.engine.recognition import augmentations
+from tracking.engine.models.memory import Batch
+from tracking.engine.recognition import augmentations, training
 from tracking.engine.recognition.gathering import framed
 from tracking.engine.recognition.network import Tunable
 from tracking.engine.recognition.training import Trainer
@@ -42,6 +45,25 @@ def test_no_room_for_one_picture_is_said_plainly():
     with_room_for(0, graph := REFINE.build())
     with pytest.raises(UserError, match="too little free memory"):
         runtime.TorchNetwork(graph, "cpu")(PICTURES)
+
+
+def test_a_gpu_that_others_have_filled_is_said_plainly_and_other_faults_are_not_hidden():
+    for cause, error in {"CUDA error: out of memory": UserError, "Sizes differ": RuntimeError}.items():
+        with pytest.raises(error):
+            Batch(4).fit(Mock(side_effect=torch.AcceleratorError(cause)))
+
+
+def test_the_parts_of_a_training_step_are_on_the_networks_device_when_their_draws_are_kept(
+    toolkit, cast, monkeypatch
+):
+    pictures, network = framed(toolkit, [cast[0][0], cast[1][0]]), Tunable(toolkit, False, 2)
+    # PyTorch's device without storage stands in for a GPU: it refuses the CPU's tensors just the same.
+    network.to("meta").device = "meta"
+    trainer = Trainer(network, pictures, np.arange(2), pictures, Training(batch_size=2, unlabelled_ratio=1))
+    trainer._batch.size = 4
+    monkeypatch.setattr(training, "checkpoint", checkpoint := Mock(wraps=training.checkpoint))
+    trainer._fixmatch_step()[0].backward()
+    assert {call.args[1].device.type for call in checkpoint.call_args_list} == {"meta"}
 
 
 def test_training_in_smaller_batches_learns_the_same(toolkit, cast, monkeypatch):

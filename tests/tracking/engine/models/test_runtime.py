@@ -68,6 +68,27 @@ def test_yolo_finds_what_ultralytics_finds_at_a_size_that_it_was_not_converted_a
     assert boxes.overlap(found.boxes, np.array(expected.boxes.xyxy.tolist()))[0, 0] > 0.95
 
 
+def test_a_users_ultralytics_file_gives_a_row_for_each_cell_or_is_refused(tmp_path):
+    import torch
+
+    def build(name, make):
+        if make:
+            (network := make(name, nc=2, verbose=False)).names = {0: "cat", 1: "Person"}
+            network.end2end = True
+            torch.save({"model": network.eval().fuse(verbose=False)}, tmp_path / "own.pt")
+        return runtime.Source("yolo", [tmp_path / "own.pt"]).build()
+
+    with pytest.raises(UserError, match="damaged"):
+        build("", None)  # makes Ultralytics keep to itself before it is imported here
+    from ultralytics.nn.tasks import DetectionModel, SegmentationModel
+
+    rows = runtime.TorchNetwork(build("yolo26n.yaml", DetectionModel), "cpu")([PHOTO[:64, :64]])
+    assert rows.shape == (1, 8**2 + 4**2 + 2**2, 5)
+    for name, make in {"yolo11n-seg.yaml": SegmentationModel, "yolov8n-p6.yaml": DetectionModel}.items():
+        with pytest.raises(UserError, match="not a YOLO model for detection"):
+            build(name, make)
+
+
 @pytest.mark.parametrize("load", [YuNet, lambda path: runtime.Source("facenet", [path]).build()])
 def test_a_damaged_model_file_is_named(load, tmp_path):
     (path := tmp_path / "weights.bin").write_text("<html>Not found</html>")

@@ -10,7 +10,8 @@ from tests.support import CHECKOUT
 from tests.support.videos import frame_number, numbered_video
 from tracking.engine.box_tracks import BoxTracks
 from tracking.engine.rendering.drawn_video import save_video
-from tracking.engine.rendering.labels import PALETTE, Label
+from tracking.engine.rendering.labels import Label
+from tracking.engine.rendering.palette import PALETTE
 
 
 def test_boxes_and_names_show_on_exactly_their_frames(tmp_path):
@@ -37,6 +38,12 @@ def test_boxes_and_names_show_on_exactly_their_frames(tmp_path):
     assert list(boxed) == [4, 5, 6, 7, 8]
     assert np.allclose(list(boxed.values()), [64, 96, 128, 160, 192], atol=2)
     assert [frame for frame, each in enumerate(yellow) if each[384:, :20].any()] == list(range(3, 10))
+
+
+def test_a_name_stands_out_from_every_colour():
+    for colour in range(len(PALETTE)):
+        darkest, lightest = Label("Ada", colour).tag(40).convert("L").getextrema()
+        assert lightest - darkest > 105, PALETTE[colour]
 
 
 def test_characters_have_the_colours_that_the_page_gives_them():

@@ -36,9 +36,9 @@ def test_the_track_of_figure_3_splits_into_its_three_faces():
 )
 def test_algorithms_1_and_2_on_one_track(seen, named):
     labels = {"a": 0, "b": 1, "c": 2, "?": STRANGER, ".": None}
-    frames = appearing_frames({7: follow(labels[letter] for letter in seen)})
+    frames = appearing_frames(follow(labels[letter] for letter in seen))
     expected = {
-        labels[name]: {at for at, one in enumerate(named) if one == name} for name in set(named) - {"."}
+        labels[name]: [at for at, one in enumerate(named) if one == name] for name in set(named) - {"."}
     }
     assert frames == expected
 
@@ -53,4 +53,4 @@ def test_a_recognised_face_with_no_person_still_counts():
     aggregator = Aggregator()
     faces = np.array([[0, 0, 10, 10], [20, 0, 30, 10]], np.float32)
     aggregator.add(8, faces, np.array([5, STRANGER]), np.zeros((0, 4), np.float32), np.zeros(0, int))
-    assert {label: frames.tolist() for label, frames in aggregator.frames().items()} == {5: [8]}
+    assert [aggregator.rows()[column].tolist() for column in ("character", "frame")] == [[5], [8]]
