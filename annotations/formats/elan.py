@@ -1,7 +1,7 @@
 """ELAN's .eaf: a tier for each character, in whole milliseconds."""
 
 import mimetypes
-from urllib.parse import quote
+from datetime import UTC, datetime
 from xml.etree import ElementTree
 
 from pympi import Elan
@@ -52,9 +52,11 @@ def read(source: Source) -> Document:
 def write(document: Document) -> bytes:
     eaf, video = Elan.Eaf(author="ViCTer"), document.video
     eaf.remove_tier(_EMPTY_TIER)
-    address = quote(video.file_name)
-    media_type = mimetypes.guess_type(address)[0] or "video/*"
-    eaf.add_linked_file(f"file:///{address}", f"./{address}", media_type)
+    # pympi's own date breaks the schema where a time zone has half hours.
+    eaf.adocument["DATE"] = datetime.now(UTC).isoformat(timespec="seconds")
+    # Not escaped: ELAN takes these addresses as paths.
+    beside = f"./{video.file_name}"
+    eaf.add_linked_file(f"file:///{video.file_name}", beside, mimetypes.guess_type(beside)[0] or "video/*")
     for lane in document.counted_lanes():
         name = printable(lane.name)
         eaf.add_tier(name, part=name)
@@ -62,5 +64,6 @@ def write(document: Document) -> bytes:
             lane.appearances, in_ticks(lane.appearances, video.clock, 1000), strict=True
         ):
             eaf.add_annotation(name, start, end, printable(each.note) or name)
+    eaf.properties = [("lastUsedAnnotationId", eaf.maxaid)]
     text: str = ElementTree.tostring(Elan.to_adocument(eaf, pretty=False), "unicode")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'.encode()

@@ -49,11 +49,8 @@ def read(source: Source) -> Document:
         else:
             source.skip("Results that are not timeline labels")
     document = source.document(spans, (task.get("meta") or {}).get("characters", ()))
-    return (
-        replace(document, from_prediction=True, made_by="model")
-        if "model_version" in annotation
-        else document
-    )
+    made_by = _maker(annotation)
+    return replace(document, from_prediction=made_by is not None, made_by=made_by)
 
 
 def write(document: Document) -> bytes:
@@ -62,7 +59,7 @@ def write(document: Document) -> bytes:
     ranges = [slot for _, slot in slots]
     # Its frames are steady, so a video whose frames aren't may need more of them.
     rates = (frame_rate(clock) * 2**doublings for doublings in count())
-    rate = next(rate for rate in rates if rate > 10**6 or is_exact(ranges, clock, rate))
+    rate = next(rate for rate in rates if rate > 10**6 or (rate >= 1 and is_exact(ranges, clock, rate)))
     results = [
         {
             "id": f"slot{number}",
@@ -134,6 +131,15 @@ def _annotation(source: Source, task: Json) -> Json:
     return candidates.get(chosen, {"result": []})
 
 
+def _maker(annotation: Json) -> str | None:
+    """None if no model had a part. Each region says whether it was taken over from a prediction."""
+    origins = {result.get("origin") for result in annotation["result"]}
+    if "model_version" in annotation or origins == {"prediction"}:
+        return "model"
+    began_as_one = annotation.get("parent_prediction") or origins & {"prediction", "prediction-changed"}
+    return "corrected" if began_as_one else None
+
+
 def _describe(annotation: Json, key: str) -> str:
     author = annotation.get("completed_by") or annotation.get("model_version")
     author = author.get("email") if isinstance(author, dict) else author
@@ -165,7 +171,8 @@ def _rate(source: Source, task: Json) -> float:
         rate = math.nan
     if not 0 < rate < math.inf:
         raise UserError(f"{source.name}: {stated!r} is not a frame rate, such as 25 or 29.97.")
-    return rate
+    # Label Studio takes a number under 1, such as the 0.04 of its older templates, for a frame's length.
+    return max(rate, 1 / rate)
 
 
 def _stated_rate(source: Source, task: Json) -> object:

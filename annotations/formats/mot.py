@@ -6,7 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annotations.errors import UserError
-from annotations.formats.document import Boxes, Document, Lane, one_line
+from annotations.formats.document import Boxes, Document, Lane, VideoFacts, one_line
+from annotations.formats.ticks import frame_rate
+
+# It ends: counted, of class 1 (the only one that the benchmark's scorer takes for a person), visible.
+_ROW = "%d,%d,%.2f,%.2f,%.2f,%.2f,1,1,1"
 
 
 def write(document: Document) -> dict[str, bytes]:
@@ -21,9 +25,21 @@ def write(document: Document) -> dict[str, bytes]:
         origin, size = corners[:, :2] + 1, corners[:, 2:] - corners[:, :2]
         parts.append(np.column_stack([frames + 1, np.full(len(frames), number), origin, size]))
     rows, table = np.concatenate(parts), io.BytesIO()
-    np.savetxt(table, rows[np.argsort(rows[:, 0], kind="stable")], "%d,%d,%.2f,%.2f,%.2f,%.2f,1,-1,-1,-1")
+    np.savetxt(table, rows[np.argsort(rows[:, 0], kind="stable")], _ROW)
     names = "".join(f"{one_line(lane.name)}\n" for lane in lanes)
-    return {"gt.txt": table.getvalue(), "labels.txt": names.encode()}
+    return {"gt.txt": table.getvalue(), "labels.txt": names.encode(), "seqinfo.ini": _sequence(video)}
+
+
+def _sequence(video: VideoFacts) -> bytes:
+    """The benchmark's scorer reads the number of frames from this."""
+    facts = {
+        "name": video.stem,
+        "frameRate": f"{frame_rate(video.clock):.5g}",
+        "seqLength": video.clock.frames,
+        "imWidth": video.width,
+        "imHeight": video.height,
+    }
+    return "".join(["[Sequence]\n", *(f"{key}={value}\n" for key, value in facts.items())]).encode()
 
 
 def _boxes_of(lane: Lane, tracks: Boxes) -> tuple[NDArray[np.int64], NDArray[np.float64]]:

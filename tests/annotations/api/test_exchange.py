@@ -139,5 +139,5 @@ def test_a_runs_boxes_download_as_mot(owner, video, admiral, pilot, work):
     BoxTracks(np.array([0]), np.array([3]), np.array([pilot.pk]), box, box).save(run.folder / Run.BOXES)
 
     archive = zipfile.ZipFile(io.BytesIO(owner.get(f"/api/runs/{run.pk}/mot/").content))
-    assert archive.read("gt.txt") == b"4,2,81.00,49.00,80.00,48.00,1,-1,-1,-1\n"
+    assert archive.read("gt.txt") == b"4,2,81.00,49.00,80.00,48.00,1,1,1\n"
     assert archive.read("labels.txt") == b"Admiral\nPilot\n"

@@ -128,6 +128,24 @@ def test_label_studio_is_asked_for_its_rate_and_for_whose_annotation():
 def test_label_studios_short_export_is_read():
     entry = {"id": 1, "video": "a.mp4", "annotation_id": 7, "videoLabels": [region("Ada", (1, 25))["value"]]}
     assert read("a.json", json.dumps([entry]), rate="25") == {"Ada": [(0, 25)]}
+    assert read("a.json", json.dumps([entry]), rate="0.04") == {"Ada": [(0, 25)]}
+
+
+@pytest.mark.parametrize(
+    ("origins", "parent", "made_by"),
+    [
+        (["manual"], None, None),
+        (["prediction", "prediction"], 3, "model"),
+        (["prediction", "manual"], None, "corrected"),
+        (["prediction-changed"], None, "corrected"),
+        (["manual"], 3, "corrected"),
+    ],
+)
+def test_a_label_studio_annotation_that_began_as_a_prediction_says_so(origins, parent, made_by):
+    result = [region("Ada", (1, 25)) | {"origin": origin} for origin in origins]
+    export = json.dumps([{"annotations": [{"result": result, "parent_prediction": parent}]}])
+    document = reading_of("a.json", export, rate="25").document()
+    assert (document.made_by, document.from_prediction) == (made_by, made_by is not None)
 
 
 def test_elans_clock_may_start_late_and_its_values_become_notes():

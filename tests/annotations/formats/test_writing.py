@@ -27,6 +27,10 @@ def test_elan_has_a_tier_for_each_character_and_no_other(tmp_path):
     eaf = Elan.Eaf(str(tmp_path / "a.eaf"))
     assert list(eaf.get_tier_names()) == [NAME, "Ben"]
     assert eaf.get_annotation_data_for_tier(NAME) == [(0, 40, NAME), (1000, 2000, NAME)]
+    assert eaf.media_descriptors[0]["RELATIVE_MEDIA_URL"] == "./Zoë 李 👀.mp4"
+    assert eaf.media_descriptors[0]["MIME_TYPE"] == "video/mp4"
+    assert eaf.adocument["DATE"].endswith("+00:00")
+    assert dict(eaf.properties) == {"lastUsedAnnotationId": max(eaf.annotations).removeprefix("a")}
 
 
 def test_captions_are_strict_webvtt():
@@ -40,6 +44,11 @@ def test_label_studios_frames_count_from_one_and_include_their_end():
     ranges = [each["value"]["ranges"] for each in task["annotations"][0]["result"]]
     assert ranges == [[{"start": 1, "end": 1}], [{"start": 26, "end": 50}]]
     assert 'frameRate="25.0"' in task["meta"]["label_config"]
+    # It would take a rate under 1 for a frame's length.
+    [slides] = json.loads(
+        written("labelstudio", document_of({NAME: [(1, 2)]}, video_of(steady_clock(9, 0.5))))
+    )
+    assert slides["data"]["frameRate"] == 1
 
 
 def test_rttm_has_an_onset_a_duration_and_no_spaces_in_names():
@@ -92,10 +101,11 @@ def test_mot_counts_from_one_and_fills_the_frames_between_looks():
     lanes = [Lane("Ben", [], 3), Lane(NAME, [Appearance(0, 2)], 7)]
     archive = zipfile.ZipFile(io.BytesIO(written("mot", Document(VIDEO, lanes, boxes=boxes))))
     assert archive.read("gt.txt").split() == [
-        b"1,2,1.00,1.00,320.00,180.00,1,-1,-1,-1",
-        b"2,2,81.00,1.00,320.00,180.00,1,-1,-1,-1",
+        b"1,2,1.00,1.00,320.00,180.00,1,1,1",
+        b"2,2,81.00,1.00,320.00,180.00,1,1,1",
     ]
     assert archive.read("labels.txt").decode().splitlines() == ["Ben", NAME]
+    assert b"seqLength=5000" in archive.read("seqinfo.ini").split()
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -69,7 +69,7 @@ def test_a_run_folder_gives_boxes_and_says_that_a_model_made_it(convert, clip, t
     box = np.float32([[0, 0, 1, 1]])
     BoxTracks(np.array([0]), np.array([30]), np.array([3]), box, box).save(clip / "boxes.npz")
     convert(clip, tmp_path / "boxes.txt", "--to", "mot")
-    assert (tmp_path / "boxes.txt").read_text() == "31,2,1.00,1.00,160.00,96.00,1,-1,-1,-1\n"
+    assert (tmp_path / "boxes.txt").read_text() == "31,2,1.00,1.00,160.00,96.00,1,1,1\n"
     assert (tmp_path / "boxes-labels.txt").read_text() == "Character 0\nCharacter 3\n"
     convert(clip, tmp_path / "run.json")
     assert json.loads((tmp_path / "run.json").read_text())["from_prediction"]
