@@ -2,6 +2,8 @@
 
 import hashlib
 import shutil
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -34,7 +36,14 @@ def source_of(pixels: NDArray[np.uint8]) -> str:
 
 
 def add_pixels(character: Character, pixels: NDArray[np.uint8], name: str) -> Face:
-    (height, width), source = pixels.shape[:2], source_of(pixels)
+    return add_jpeg(character, name, pixels.shape, source_of(pixels), partial(write_jpeg, pixels))
+
+
+def add_jpeg(
+    character: Character, name: str, shape: Sequence[int], source: str, put: Callable[[Path], object]
+) -> Face:
+    """`put` makes the picture's file at the path that it is given."""
+    height, width, _ = shape
     face = Face(character=character, name=name[:MAX_NAME_LENGTH], width=width, height=height, source=source)
     with transaction.atomic():
         # Reading the picture took time, in which the character may have been deleted.
@@ -42,7 +51,7 @@ def add_pixels(character: Character, pixels: NDArray[np.uint8], name: str) -> Fa
         face.job = start_job(character.project, Job.Kind.CHECK_FACE)
         face.save()
         face.folder.mkdir(parents=True)
-        write_jpeg(pixels, face.picture)
+        put(face.picture)
     return face
 
 

@@ -66,10 +66,12 @@ def import_document(
     document: Document,
     chosen: Choices | None = None,
     done: bool = True,
+    told: str = Timeline.MadeBy.UNSTATED,
 ) -> int:
     """Replaces the lanes that the document holds, as one edit, whose version it returns.
 
     With `done`, a document that doesn't say what it covers is taken to cover the whole video.
+    `told` is who made it, if it doesn't say.
     """
     lock(timeline)
     video = timeline.video
@@ -94,7 +96,8 @@ def import_document(
     cuts = present if document.cuts is None or stored.corrected else set(document.cuts)
     if document.from_prediction:
         Timeline.objects.filter(pk=timeline.pk).update(from_prediction=True)
-    made_by = Timeline.MadeBy(document.made_by or Timeline.MadeBy.UNSTATED)
+    made_by = Timeline.MadeBy(document.stated_maker or told)
+    _name_the_maker(timeline, put, made_by)
     draft = Draft(
         "Import", put, stretches, delete, cuts - present, present - cuts, clear=replaced, made_by=made_by
     )
@@ -134,6 +137,14 @@ def _lanes_by_character(
         else list(lanes[0].appearances)
         for character, lanes in matched.items()
     }
+
+
+def _name_the_maker(timeline: Timeline, put: Iterable[NewSlot], made_by: Timeline.MadeBy) -> None:
+    """Importing the very same slots again, with their maker, says what the first import left open."""
+    if timeline.maker == Timeline.MadeBy.UNSTATED != made_by:
+        present = set(timeline.slots.values_list("character", "start", "end"))
+        if present == {(slot.character_id, slot.start, slot.end) for slot in put}:
+            Timeline.objects.filter(pk=timeline.pk).update(maker=made_by)
 
 
 def _check_remarks(slots: Iterable[NewSlot]) -> None:

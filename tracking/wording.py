@@ -1,3 +1,5 @@
+from decimal import ROUND_HALF_UP, Decimal
+
 from annotations.models import Project
 
 
@@ -6,8 +8,9 @@ def count(amount: int, noun: str) -> str:
 
 
 def duration(seconds: float) -> str:
-    minutes, seconds = divmod(round(seconds), 60)
-    return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    """As the page writes it: 1:02.5, or 1:00:02.5 past the hour."""
+    minutes, rest = divmod(Decimal(seconds).quantize(Decimal("0.1"), ROUND_HALF_UP), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:04}" if minutes >= 60 else f"{minutes}:{rest:04}"
 
 
 def holdings(project: Project) -> str:

@@ -88,6 +88,9 @@ class ImportSerializer(FilesSerializer):
         allow_null=True,
         help_text="False if the file covers only part of the video, which is then not marked as done.",
     )
+    made_by = serializers.ChoiceField(
+        Timeline.MadeBy.choices, default=Timeline.MadeBy.UNSTATED, help_text="If the file doesn't say."
+    )
 
     def validate_characters(self, mapping: Any) -> dict[str, Any]:
         as_id = serializers.IntegerField(allow_null=True).run_validation
@@ -126,6 +129,7 @@ class ImportPreviewSerializer(serializers.Serializer[Any]):
     lanes = FoundLaneSerializer(many=True)
     skipped = serializers.ListField(child=serializers.CharField(), help_text="What, why and how many.")
     states_coverage = serializers.BooleanField(help_text="The file says which stretches are done.")
+    states_maker = serializers.BooleanField(help_text="The file says who made its slots.")
     from_prediction = serializers.BooleanField(help_text="The file says that a model had a part in it.")
 
 
@@ -177,6 +181,7 @@ class ExchangeViewSet(MemberViewSet[Timeline]):
             "lanes": lanes,
             "skipped": reading.skipped,
             "states_coverage": document.coverage is not None,
+            "states_maker": document.stated_maker is not None,
             "from_prediction": document.from_prediction,
         }
         return Response(ImportPreviewSerializer(preview).data)
@@ -190,7 +195,7 @@ class ExchangeViewSet(MemberViewSet[Timeline]):
         form = self.parse(ImportSerializer, request.data)
         document = Reading.of(form["files"], video_facts(timeline.video), form.get("answers")).document()
         done = form.get("done") is not False
-        import_document(timeline, signed_in(request), document, form.get("characters"), done)
+        import_document(timeline, signed_in(request), document, form.get("characters"), done, form["made_by"])
         return Response(TimelineSerializer(timeline, context=self.get_serializer_context()).data)
 
     @extend_schema(

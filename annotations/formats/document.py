@@ -95,6 +95,10 @@ class Document:
     made_by: str | None = None
     """One of MAKERS."""
 
+    @property
+    def stated_maker(self) -> str | None:
+        return None if self.made_by == "unstated" else self.made_by
+
     def counted_lanes(self) -> Sequence[Lane]:
         """Without what is unsure or not done."""
         if self.coverage is None or self.coverage.whole:

@@ -35,6 +35,9 @@ class Project(models.Model):
     members = models.ManyToManyField(User, through=Member, related_name="projects")
     created_at = models.DateTimeField(auto_now_add=True)
     binned_at = models.DateTimeField(null=True)
+    for_import = models.BooleanField(default=False, help_text="It was made for an import that is not in yet.")
+    # A draft has no members, and so holds an archive's rows unseen until all are in.
+    draft_of = models.ForeignKey("annotations.Job", models.CASCADE, null=True, related_name="drafts")
 
     objects = OutsideBin["Project"]()
     with_binned = models.Manager["Project"]()

@@ -32,12 +32,24 @@ def import_project(page, how, paths):
     return item(page, "Import")
 
 
+def choose_again(page, folder, maker="Not known"):
+    button(page, "Choose the files").click()
+    page.get_by_label("Who made the time slots").select_option(label=maker)
+    pick(page, button(page, "Choose a folder"), folder)
+
+
 def test_a_dataset_comes_in_gets_its_video_and_leaves_as_a_reel_a_version_and_an_archive(
     page, numbered_file, tmp_path
 ):
     broken = tmp_path / "Broken.zip"
     broken.write_bytes(zipped({"vct1/time_slot/0.csv": table((2, 1))}))
     expect(import_project(page, "Choose zips", broken)).to_contain_text("vct1/time_slot/0.csv, row 2")
+    page.goto("/")
+    expect(item(page, "Broken")).to_contain_text("Its import has not finished")
+    page.get_by_role("link", name="Broken").click()
+    button(page, "Give up the import").click()
+    expect(button(page, "Import a dataset or archive")).to_be_visible()
+    expect(item(page, "Broken")).to_be_hidden()
 
     for name in ("vct1", "vct2"):
         folder = tmp_path / "Season" / name
@@ -46,8 +58,23 @@ def test_a_dataset_comes_in_gets_its_video_and_leaves_as_a_reel_a_version_and_an
         (folder / "time_slot" / "1.csv").write_bytes(table())
         (folder / "characters.json").write_bytes(as_json({"0": "Ada", "1": "Ben"}))
     shutil.copy(numbered_file, tmp_path / "Season" / "vct1" / "vct1.mp4")
+    (mended := tmp_path / "Season" / "vct2" / "time_slot" / "1.csv").write_bytes(table((2, 1)))
+    # The page is reloaded when all has arrived, but before the import has begun.
+    page.route("**/api/imports/", lambda route: route.abort())
     report = import_project(page, "Choose a folder", tmp_path / "Season")
+    expect(button(report, "Try again")).to_be_visible()
+    page.unroute("**/api/imports/")
+    page.reload()
+    expect(report).to_contain_text("The upload of 7 files was interrupted")
+    sent = []
+    page.on("request", lambda request: request.method == "PATCH" and sent.append(request.url))
+    choose_again(page, tmp_path / "Season")
+    expect(page.get_by_role("alert")).to_contain_text("vct2/time_slot/1.csv, row 2")
+    mended.write_bytes(table())
+    choose_again(page, tmp_path / "Season", maker="A person")
+    expect(report).to_have_count(1)
     expect(report).to_contain_text("2 videos and 2 characters, with 1 video file still to attach")
+    assert len(sent) == 1
     report.get_by_role("link", name="See the videos").click()
     pick(page, button(item(page, "vct2.mp4"), "Attach the video"), numbered_file)
     for name in ("vct1.mp4", "vct2.mp4"):
@@ -70,6 +97,7 @@ def test_a_dataset_comes_in_gets_its_video_and_leaves_as_a_reel_a_version_and_an
     files = unzipped(download(item(page, "season-v1.zip"), tmp_path / "v1.zip").read_bytes())
     about = json.loads(files["vct1/about.json"])
     assert [about[key] for key in ("name", "split", "source")] == ["vct2.mp4", "test", "A film archive"]
+    assert about["labels"] == "person"
     assert serious_violations(page) == []
 
     button(page, "Archive the project").click()

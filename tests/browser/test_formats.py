@@ -42,12 +42,16 @@ def test_an_import_is_previewed_follows_the_users_choices_exports_and_can_be_und
     dialog.get_by_label("Character for Crowd").select_option("skip")
     expect(dialog.get_by_role("row", name="Benjamin").get_by_role("cell").last).to_have_text("1 slot")
     dialog.get_by_label("It covers the whole video").uncheck()
+    dialog.get_by_label("Who made these slots").select_option(label="A model")
     assert serious_violations(page) == []
     assert workspace.saved() == [[], [(10, 30)]]
     button(dialog, "Import 3 slots").click()
     expect(dialog).to_be_hidden()
     expect(workspace.lane(NAME)).to_be_visible()
     assert (workspace.saved(), workspace.stretches("done")) == ([[(0, 25)], [(50, 75)], [(75, 100)]], [])
+    assert (
+        json.loads(workspace.export("Ground truth", "ViCTer JSON").path().read_text())["made_by"] == "model"
+    )
 
     assert "00:00:02:00 00:00:03:00" in workspace.export("Ground truth", "EDL", "Ben").path().read_text()
     workspace.drag("Done", 0, 60)

@@ -15,9 +15,9 @@ def send_for_import(client, project_id, name, content):
     return url.split("/")[-2]
 
 
-def start_import(client, project_id, files):
+def start_import(client, project_id, files, **more):
     uploads = [send_for_import(client, project_id, name, content) for name, content in files.items()]
-    started = client.post("/api/imports/", json={"project": project_id, "uploads": uploads})
+    started = client.post("/api/imports/", json={"project": project_id, "uploads": uploads, **more})
     return f"/api/imports/{started.raise_for_status().json()['id']}/"
 
 

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from tests.support.datasets import as_json, exported, imported, table, unzipped
+from tests.support.datasets import as_json, exported, imported, start_import, table, unzipped
 from tests.support.projects import add_run, add_timed_video
 from tests.support.teams import assign, mark, move
 from tests.support.zips import zipped
@@ -26,8 +26,8 @@ def correct(client, run):
     return client.post("/api/corrections/", json={"run": run.pk}).json()["id"]
 
 
-def bring(client, timeline, name, content):
-    client.post(f"{address(timeline)}import/", files={"files": (name, content)}).raise_for_status()
+def bring(client, timeline, name, content, **form):
+    client.post(f"{address(timeline)}import/", files={"files": (name, content)}, data=form).raise_for_status()
 
 
 def makers(client, project, labels="truth"):
@@ -97,6 +97,21 @@ def test_no_person_is_credited_with_a_file_that_names_no_maker(owner, work, film
     files = unzipped(exported(owner, work, "dataset", project=film.project_id)["content"])
     assert json.loads(files["vct1/about.json"])["labels"] == "unstated"
     assert b"name no maker. Edited with a prediction in sight." in files["README.md"]
+
+
+def test_whoever_imports_can_name_the_maker_of_files_that_name_none(owner, work, film, pilot):
+    times = b"character,start,end\nAdmiral,0,1\n"
+    bring(owner, film.truth, "times.csv", times)
+    bring(owner, film.truth, "other.csv", b"character,start,end\nPilot,2,3\n", made_by="person")
+    assert makers(owner, film.project) == ["unstated"]
+    bring(owner, film.truth, "both.csv", times + b"Pilot,2,3\n", made_by="person")
+    files = unzipped(exported(owner, work, "dataset", project=film.project_id)["content"])
+    assert b"Marked by a person. As stated on import." in files["README.md"]
+
+    tables = {"a/time_slot/0.csv": table((0, 1)), "b/time_slot/0.csv": table((0, 1)), "b/run.json": b"{}"}
+    start_import(owner, film.project_id, tables, made_by="person")
+    work()
+    assert makers(owner, film.project) == ["person", "person", "model"]
 
 
 def test_a_copy_that_nobody_has_corrected_displaces_no_ones_work(owner, film, admiral):

@@ -8,10 +8,10 @@ from annotations.api.access import MemberRelatedField, MemberViewSet, signed_in
 from annotations.api.jobs import JobSerializer
 from annotations.api.videos import ProjectFilter
 from annotations.formats.archives import MAX_ENTRIES
-from annotations.jobs.control import cancel
-from annotations.models import Project
+from annotations.jobs.control import OUR_FAULTS
+from annotations.models import Job, Project, Timeline
 from tracking.imports.models import Import
-from tracking.imports.starting import start_import
+from tracking.imports.starting import give_up, start_import
 
 
 class ImportSerializer(serializers.ModelSerializer[Import]):
@@ -25,7 +25,12 @@ class ImportSerializer(serializers.ModelSerializer[Import]):
         write_only=True,
         help_text="Finished uploads that were begun with `for_import`. A `filename` may be a path.",
     )
+    made_by = serializers.ChoiceField(
+        Timeline.MadeBy.choices, required=False, help_text="Of the time slots of folders that don't say."
+    )
     job = JobSerializer(read_only=True)
+    videos_saved = serializers.IntegerField(read_only=True, help_text="Of a dataset. They stay if it stops.")
+    can_retry = serializers.SerializerMethodField(help_text="It stopped, and not for a fault in its files.")
     notes = serializers.ListField(
         child=serializers.CharField(), read_only=True, help_text="What was left out."
     )
@@ -34,7 +39,20 @@ class ImportSerializer(serializers.ModelSerializer[Import]):
         model = Import
         ref_name = "ProjectImport"
         read_only_fields = ("summary", "created_at")
-        fields = ("id", "project", "uploads", "job", "notes", *read_only_fields)
+        fields = (
+            "id",
+            "project",
+            "uploads",
+            "made_by",
+            "job",
+            "videos_saved",
+            "can_retry",
+            "notes",
+            *read_only_fields,
+        )
+
+    def get_can_retry(self, record: Import) -> bool:
+        return record.job.state == Job.State.CANCELLED or record.job.error in OUR_FAULTS
 
     def create(self, validated_data: dict[str, Any]) -> Import:
         request = self.context["request"]
@@ -45,7 +63,7 @@ class ImportSerializer(serializers.ModelSerializer[Import]):
 @extend_schema_view(
     list=extend_schema(parameters=[ProjectFilter]),
     destroy=extend_schema(
-        description="Stops it if it is unfinished, and forgets it. What has come in stays."
+        description="Stops it if it is unfinished, and forgets it and its uploads. What has come in stays."
     ),
 )
 class ImportViewSet(
@@ -57,5 +75,4 @@ class ImportViewSet(
     reviewers_may = ("create", "destroy")
 
     def perform_destroy(self, instance: Import) -> None:
-        cancel(instance.job_id)
-        instance.delete()
+        give_up(instance)

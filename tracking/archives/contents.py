@@ -124,7 +124,7 @@ JOBS = Table(
 
 # In the order of loading. A key to a later table, or to its own, must be one that can be null.
 TABLES = (
-    Table(Project, "pk", {"tags": _TEXTS}, left_out=("binned_at",)),
+    Table(Project, "pk", {"tags": _TEXTS}, left_out=("binned_at", "for_import", "draft_of")),
     JOBS,
     Table(
         Video,

@@ -3,7 +3,7 @@
 import json
 import shutil
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,22 +11,26 @@ from typing import Any
 import numpy as np
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError
+from django.db import DataError, IntegrityError, transaction
 from django.db.models import F
 
 from annotations.errors import UserError
 from annotations.formats.archives import LargeEntry, stream_zip
 from annotations.jobs.control import change, requeue
+from annotations.jobs.in_turns import save_in_turns
+from annotations.jobs.lease import Lease
 from annotations.models import Character, Job, Project, Stretch, TimelineSlot, User, Video
 from annotations.teamwork.assigning import release_work
-from tracking.archives.contents import FORMAT_VERSION, HEADER_FILE, TABLES, Table
+from tracking.archives.contents import FORMAT_VERSION, HEADER_FILE, JOBS, TABLES, Table
 from tracking.archives.ids import Ids
 from tracking.archives.rows import Loader
 from tracking.archives.shapes import TEXT
 from tracking.engine import arrays
 from tracking.engine.settings import METHODS
+from tracking.exports.steps import split_progress
 from tracking.imports.unpacking import Unpacker
 from tracking.models import Run
+from tracking.overview.digests import refresh
 from tracking.wording import holdings
 
 MAX_HEADER_BYTES = 2**20
@@ -43,13 +47,15 @@ _DAMAGE = (
 
 
 class Archive:
-    def __init__(self, entries: Sequence[LargeEntry], unpacker: Unpacker, scratch: Path) -> None:
+    def __init__(self, entries: Sequence[LargeEntry], unpacker: Unpacker, lease: Lease) -> None:
         header = next(entry for entry in entries if entry.path.name == HEADER_FILE)
         top = header.path.parent
         if any(top not in entry.path.parents for entry in entries):
             raise UserError("An archive must be imported on its own, with no other files.")
         self.notes: list[str] = []
-        self._root, self._ids = scratch / "archive", Ids()
+        self._lease, self._project, self._to_resume = lease, lease.job.project, list[int]()
+        self._root, self._ids = lease.scratch() / "archive", Ids()
+        _require_empty(self._project)
         with _reading(HEADER_FILE):
             self._header = json.loads(header.read(MAX_HEADER_BYTES))
             if self._header["format_version"] > FORMAT_VERSION:
@@ -69,31 +75,68 @@ class Archive:
             path.parent.name: unpacker.checksum(path) for path in filter(Path.is_file, originals)
         }
 
-    def save(self, project: Project, author: User) -> str:
-        """Call it in a transaction. Returns a summary."""
-        if project.videos.exists() or project.characters.exists() or project.exports.exists():
-            raise UserError(f"An archive needs an empty project, and {project.name} is not. Make a new one.")
+    def save(self, author: User, progress: Callable[[float], None]) -> None:
+        """Into a draft project, which nobody sees, and which goes if the job fails."""
+        loading, placing = split_progress(progress, [3, 1])
+        self._author = author
+        with transaction.atomic():
+            self._lease.write()
+            # An earlier attempt's.
+            self._lease.job.drafts.all().delete()
+            self._draft = Project.objects.create(name=self._project.name, draft_of=self._lease.job)
+        save_in_turns(self._lease, self._load(), loading)
+        with _reading("rows"):
+            self._check(self._draft)
+            folders = [
+                each for table in TABLES if table.has_files for each in self._folders(table, self._draft)
+            ]
+            save_in_turns(self._lease, self._place(folders), placing)
+
+    def finish(self) -> str:
+        """Hands the draft's rows to the project. Call it in a transaction. Returns a summary."""
+        project, draft = self._project, Project.objects.filter(pk=self._draft.pk)
+        _require_empty(project)
+        for table in TABLES:
+            if table.model is Project:
+                Project.objects.filter(pk=project.pk).update(
+                    **draft.values(*table.fields.keys() - {"id"}).get()
+                )
+            elif table.to_project == "project":
+                table.model._base_manager.filter(project=self._draft).update(project=project)
+        draft.delete()
+        requeue(Job.objects.filter(pk__in=self._to_resume))
+        for absent in User.objects.filter(pk__in=self._ids.of[User].values()).exclude(pk=self._author.pk):
+            release_work(project, absent)
+        return f"{holdings(project)}, from an archive"
+
+    def _load(self) -> Iterator[float]:
         with _reading(HEADER_FILE):
             for old, name in self._header["authors"].items():
-                self._ids.of[User][int(old)] = _author(TEXT(name, self._ids), author).pk
-        loader = Loader(project, self._ids)
-        for table in TABLES:
-            if (rows := self._root / table.rows_file).exists():
-                with _reading(table.rows_file):
-                    loader.load(table, rows)
+                self._ids.of[User][int(old)] = _author(TEXT(name, self._ids), self._author).pk
+                yield 0
+        loader = Loader(self._draft, self._ids)
+        tables = [table for table in TABLES if (self._root / table.rows_file).exists()]
+        done, total = 0, sum((self._root / table.rows_file).stat().st_size for table in tables)
+        for table in tables:
+            with _reading(table.rows_file):
+                for rows, size in loader.load(table, self._root / table.rows_file):
+                    if table is JOBS:
+                        self._stop(rows)
+                    done += size
+                    yield done / total
         with _reading("rows"):
-            loader.finish()
-            self._check(project)
-            folders = [each for table in TABLES if table.has_files for each in self._folders(table, project)]
-        self._settle_jobs()
-        for absent in User.objects.filter(pk__in=self._ids.of[User].values()).exclude(pk=author.pk):
-            release_work(project, absent)
+            yield from (1 for _ in loader.finish())
+
+    def _place(self, folders: Sequence[tuple[Path, Path]]) -> Iterator[float]:
+        """Moves the files to their rows, then works out the videos' figures."""
         for staged, folder in folders:
-            # An attempt that died between moving its files and committing may have left some.
-            shutil.rmtree(folder, ignore_errors=True)
             folder.parent.mkdir(parents=True, exist_ok=True)
+            shutil.rmtree(folder, ignore_errors=True)
             staged.replace(folder)
-        return f"{holdings(project)}, from an archive"
+            yield 0
+        for done, video in enumerate(videos := self._ids.of[Video].values(), 1):
+            refresh(video=video)
+            yield done / len(videos)
 
     def _check(self, project: Project) -> None:
         for old, new in self._ids.of[Video].items():
@@ -134,16 +177,21 @@ class Archive:
             table[name] = np.array(news, np.int64)[places].reshape(table[name].shape)
         arrays.write(path, table)
 
-    def _settle_jobs(self) -> None:
-        """No worker here holds the jobs that were unfinished when the archive was made."""
-        ours = set(self._ids.of[Job].values())
-        for job in Job.objects.filter(state__in=Job.UNFINISHED):
-            row = Job.objects.filter(pk=job.pk)
-            if job.pk in ours and job.kind in RESUMED:
-                requeue(row)
-            elif job.pk in ours:
-                change(row, state=Job.State.CANCELLED, stage=Job.State.CANCELLED.label)
-                self.notes = ["Runs that were unfinished when the archive was made have been cancelled."]
+    def _stop(self, jobs: Sequence[Job]) -> None:
+        """No worker here holds the unfinished ones, and none may take them while they are a draft's."""
+        for job in jobs:
+            if job.unfinished:
+                stopped = Job.State.CANCELLED
+                change(Job.objects.filter(pk=job.pk), state=stopped, stage=stopped.label)
+                if job.kind in RESUMED:
+                    self._to_resume.append(job.pk)
+                else:
+                    self.notes = ["Runs that were unfinished when the archive was made have been cancelled."]
+
+
+def _require_empty(project: Project) -> None:
+    if project.videos.exists() or project.characters.exists() or project.exports.exists():
+        raise UserError(f"An archive needs an empty project, and {project.name} is not. Make a new one.")
 
 
 def _author(name: str, importer: User) -> User:

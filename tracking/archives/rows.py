@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,27 +14,27 @@ from tracking.archives.ids import Ids
 from tracking.archives.shapes import NUMBER, TEXT, WHOLE
 
 MAX_ROW_BYTES = 256 * 2**20
-_BATCH = 200
+_BATCH_BYTES = 2**16
 
 
 class Loader:
-    """Use it in one transaction. No signal is sent, so rows come back exactly as they were."""
+    """No signal is sent, so rows come back exactly as they were."""
 
     def __init__(self, project: Project, ids: Ids) -> None:
         self._project, self._ids = project, ids
         self._loaded: set[type[Model]] = {User}
         self._later: list[tuple[Table, int, Field[Any, Any], int]] = []
 
-    def load(self, table: Table, path: Path) -> None:
-        records, known = _records(path), self._ids.of[table.model]
-        fields = table.fields
+    def load(self, table: Table, path: Path) -> Iterator[tuple[list[Any], int]]:
+        """Yields each batch of rows once it is in, and how many of the file's bytes it was."""
+        known, fields = self._ids.of[table.model], table.fields
         # Saving a row sets these to now.
         stamps = [
             name
             for name, field in fields.items()
             if getattr(field, "auto_now_add", False) or getattr(field, "auto_now", False)
         ]
-        while batch := list(islice(records, _BATCH)):
+        for batch, size in _batches(path):
             values = [self._values(table, fields, record) for record in batch]
             rows = [table.model(**each) for each in values]
             if table.model is Project:
@@ -50,13 +49,15 @@ class Loader:
                 vars(row).update({name: own[name] for name in stamps})
             if stamps:
                 table.model._base_manager.bulk_update(rows, stamps)
+            yield rows, size
         self._loaded.add(table.model)
 
-    def finish(self) -> None:
-        """Sets the keys that pointed at rows yet to be loaded."""
+    def finish(self) -> Iterator[None]:
+        """Sets, one at a time, the keys that pointed at rows yet to be loaded."""
         for table, old, field, target in self._later:
             row = table.model._base_manager.filter(pk=self._ids.of[table.model][old])
             row.update(**{field.attname: self._key(field, target)})
+            yield
 
     def _values(
         self, table: Table, fields: "dict[str, Field[Any, Any]]", record: dict[str, Any]
@@ -96,7 +97,8 @@ class Loader:
         return value
 
 
-def _records(path: Path) -> Iterator[dict[str, Any]]:
+def _batches(path: Path) -> Iterator[tuple[list[dict[str, Any]], int]]:
+    """By size, since one edit may hold as much as 100,000 slots."""
     with path.open("rb") as file:
-        while line := file.readline(MAX_ROW_BYTES):
-            yield json.loads(line)
+        while lines := (file.read(_BATCH_BYTES) + file.readline(MAX_ROW_BYTES)):
+            yield list(map(json.loads, lines.splitlines())), len(lines)

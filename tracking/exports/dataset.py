@@ -20,6 +20,7 @@ from annotations.media.cutting import Piece, Reel
 from annotations.media.decode import decode_each
 from annotations.media.probe import probe
 from annotations.models import Video
+from annotations.turns import at_one_moment
 from tracking.exports.card import dataset_card
 from tracking.exports.labels import labellings
 from tracking.exports.models import Export
@@ -37,13 +38,15 @@ _Files = Iterator[tuple[str, bytes]]
 
 def write_dataset(export: Export, target: Path, progress: Share) -> str:
     options = export.job.arguments
-    with transaction.atomic():
+    with at_one_moment():
         found = labellings(export.project, options["labels"])
         if not found.keys() >= set(options["videos"]):
             raise UserError("A video or its labels were deleted meanwhile. Export again.")
         snapshots = [take_snapshot(f"vct{place}", found[pk]) for place, pk in enumerate(options["videos"], 1)]
+    with transaction.atomic():
         # Its pictures may have been cut from videos that it leaves out.
-        export.videos.add(*{face.video_id for each in snapshots for face in each.faces if face.video_id})
+        sources = {face.video_id for each in snapshots for face in each.faces if face.video_id}
+        export.videos.add(*Video.with_binned.filter(pk__in=sources))
     included = [each for each in snapshots if options["with_videos"] and not each.video.missing]
     parts = split_progress(progress, [each.video.duration or 1 for each in snapshots])
     with Packer(target, Path(export.name).stem) as packer:

@@ -20,6 +20,7 @@ class Labels(models.TextChoices):
     PREDICTIONS = "predictions", "Ground truth, correction or prediction"
 
 
+_AS_STATED = "As stated on import."
 _KINDS = (Timeline.Kind.TRUTH, Timeline.Kind.CORRECTION, Timeline.Kind.PREDICTION)
 
 
@@ -66,8 +67,8 @@ def labellings(project: Project, labels: str) -> dict[int, Labelling]:
 
 def _remark(timeline: Timeline, imported: bool, sighted: bool) -> str:
     stated, remarks = timeline.video.stated_maker, []
-    if imported and timeline.made_by == stated:
-        remarks.append(_as_imported(timeline.video)[1])
+    if imported and timeline.made_by in {stated, MadeBy.PERSON} - {MadeBy.UNSTATED}:
+        remarks.append(_AS_STATED)
     elif imported and stated == MadeBy.MODEL:
         remarks.append("Imported as a model's, and edited since.")
     if sighted and not timeline.owes_to_a_run:
@@ -77,4 +78,4 @@ def _remark(timeline: Timeline, imported: bool, sighted: bool) -> str:
 
 def _as_imported(video: Video) -> tuple[MadeBy, str]:
     made_by = MadeBy(video.stated_maker) if video.stated_maker in MadeBy.values else MadeBy.UNSTATED
-    return made_by, "" if made_by == MadeBy.UNSTATED else "As its imported files state."
+    return made_by, "" if made_by == MadeBy.UNSTATED else _AS_STATED

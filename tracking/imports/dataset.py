@@ -2,17 +2,19 @@
 
 import shutil
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
+from django.db import transaction
 
 from annotations.cast import add_character, find_character, unused_name
 from annotations.errors import UserError
-from annotations.faces import add_pixels, source_of
+from annotations.faces import add_jpeg
 from annotations.formats.archives import LargeEntry
 from annotations.formats.coverage import COVERAGE_FILE
-from annotations.models import Character, Project, User, Video
+from annotations.jobs.in_turns import save_in_turns
+from annotations.jobs.lease import Lease
+from annotations.models import Character, Timeline, User, Video
 from annotations.models.projects import MAX_NAME_LENGTH
 from annotations.videos import add_missing_video, attach_file
 from tracking.imports.folders import MAX_SMALL_FILE_BYTES, Folder, find_folders, is_video, number_of
@@ -23,11 +25,12 @@ from tracking.wording import count
 MAX_VIDEOS = 1000
 MAX_FACES = 10_000
 
-Role = ImportedFile.Role
+Role, UNSTATED = ImportedFile.Role, Timeline.MadeBy.UNSTATED
 
 
 class Dataset:
-    def __init__(self, entries: Sequence[LargeEntry], unpacker: Unpacker, scratch: Path) -> None:
+    def __init__(self, entries: Sequence[LargeEntry], unpacker: Unpacker, lease: Lease) -> None:
+        self._lease, self._project = lease, lease.job.project
         paths = dict.fromkeys(find_folders(entries))
         if len(paths) > MAX_VIDEOS:
             raise UserError(f"One import takes at most {MAX_VIDEOS:,} videos.")
@@ -39,36 +42,48 @@ class Dataset:
         if sum(len(folder.faces) for folder in self._folders) > MAX_FACES:
             raise UserError(f"One import takes at most {MAX_FACES:,} face pictures.")
         for folder in self._folders:
-            folder.check(unpacker, scratch)
+            folder.check(unpacker, lease.scratch())
         self.notes = [note for folder in self._folders for note in folder.notes] + [
             f"{video.path.name} was left out: no CFIV folder has its name."
             for video in loose
             if not any(folder.video == video for folder in self._folders)
         ]
-        self._made: list[Path] = []
+        self._uncommitted: list[Path] = []
 
-    def save(self, project: Project, author: User) -> str:
-        """Call it in a transaction. Returns a summary."""
+    def save(self, author: User, progress: Callable[[float], None]) -> None:
+        """A video at a time. Another attempt goes on after those that are in."""
         try:
-            characters = {each for folder in self._folders for each in self._save(folder, project, author)}
+            save_in_turns(self._lease, self._steps(author), progress)
         except BaseException:
-            for made in self._made:
+            for made in self._uncommitted:
                 shutil.rmtree(made, ignore_errors=True)
             raise
-        summary = f"{count(len(self._folders), 'video')} and {count(len(characters), 'character')}"
+
+    def finish(self) -> str:
+        """Returns a summary."""
+        characters = self._project.characters.filter(videos__in=self._lease.job.arguments["saved"]).distinct()
+        summary = f"{count(len(self._folders), 'video')} and {count(characters.count(), 'character')}"
         missing = sum(folder.video is None for folder in self._folders)
         return f"{summary}, with {count(missing, 'video file')} still to attach" if missing else summary
 
-    def _save(self, folder: Folder, project: Project, author: User) -> list[Character]:
-        about = folder.about
+    def _steps(self, author: User) -> Iterator[float]:
+        saved = self._lease.job.arguments.get("saved", [])
+        for folder in self._folders[len(saved) :]:
+            transaction.on_commit(self._uncommitted.clear)
+            saved.append(self._save(folder, author).pk)
+            self._lease.remember(saved=saved)
+            yield len(saved) / len(self._folders)
+
+    def _save(self, folder: Folder, author: User) -> Video:
+        about, told = folder.about, self._lease.job.project_import.made_by
         name = about.name or (folder.video.path.name if folder.video else f"{folder.name}.mp4")
         video = add_missing_video(
-            project,
+            self._project,
             name[:MAX_NAME_LENGTH],
             source=about.source,
             licence=about.licence,
             split=about.split,
-            stated_maker=about.labels,
+            stated_maker=about.labels if told == UNSTATED or about.labels not in ("", UNSTATED) else told,
             stated_from_prediction=about.from_prediction,
             # A file that came with its times is the right one, even if it was converted on the way.
             stated_sha256="" if folder.video else about.sha256,
@@ -78,14 +93,15 @@ class Dataset:
         for file in _waiting_files(folder, cast):
             file.video, file.author = video, author
             file.save()
-        for entry, saved in folder.pixels.items():
-            character, pixels = cast[number_of(entry)], np.load(saved)
-            if not character.faces.filter(source=source_of(pixels)).exists():
-                self._made.append(add_pixels(character, pixels, entry.path.name).folder)
+        for entry, (jpeg, shape, source) in folder.pictures.items():
+            character = cast[number_of(entry)]
+            if not character.faces.filter(source=source).exists():
+                face = add_jpeg(character, entry.path.name, shape, source, jpeg.replace)
+                self._uncommitted.append(face.folder)
         if folder.video_file:
-            self._made.append(video.folder)
+            self._uncommitted.append(video.folder)
             attach_file(video, folder.video_file)
-        return list(cast.values())
+        return video
 
 
 def _cast(folder: Folder, video: Video) -> dict[int | None, Character]:

@@ -5,18 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from uuid import uuid4
-
-import numpy as np
 
 from annotations.cast import check_spelling
 from annotations.errors import UserError
+from annotations.faces import source_of
 from annotations.formats import cfiv
 from annotations.formats import dataset_layout as layout
 from annotations.formats.archives import LargeEntry
 from annotations.formats.coverage import COVERAGE_FILE, read_coverage
 from annotations.media.container import VIDEO_SUFFIXES
-from annotations.media.pictures import is_picture_name, read_picture
+from annotations.media.pictures import is_picture_name, read_picture, write_jpeg
 from annotations.media.probe import probe
 from annotations.models import Timeline, Video
 from tracking.imports.unpacking import Unpacker
@@ -26,6 +26,14 @@ MAX_SMALL_FILE_BYTES = 16 * 2**20
 MAX_CHARACTERS = 1000
 
 _NUMBERED = re.compile(r"([0-9]{1,9})(_.*)?", re.S)
+
+
+class Picture(NamedTuple):
+    """A face picture, as it will be stored."""
+
+    file: Path
+    shape: tuple[int, ...]
+    source: str
 
 
 def is_video(entry: LargeEntry) -> bool:
@@ -81,7 +89,7 @@ class Folder:
         self.unseen = [each for each in self._parts[layout.UNSEEN] if is_picture_name(each.path.name)]
         self.video = self._video(loose_videos)
         self.video_file: Path | None = None
-        self.pixels: dict[LargeEntry, Path] = {}
+        self.pictures: dict[LargeEntry, Picture] = {}
 
     @property
     def numbers(self) -> list[int]:
@@ -122,8 +130,8 @@ class Folder:
             except UserError as error:
                 self.notes.append(str(error))
                 continue
-            self.pixels[entry] = scratch / f"{uuid4().hex}.npy"
-            np.save(self.pixels[entry], pixels)
+            self.pictures[entry] = Picture(scratch / uuid4().hex, pixels.shape, source_of(pixels))
+            write_jpeg(pixels, self.pictures[entry].file)
 
     @contextmanager
     def _named(self) -> Iterator[None]:

@@ -1,13 +1,13 @@
 from django.db import models
 
-from annotations.models import Character, Job, Project, User, Video
+from annotations.models import Character, Job, Project, Timeline, User, Video
 
 
 class Import(models.Model):
     """A dataset or an archive on its way into a project. Its job's arguments name the uploads."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="imports")
-    job = models.OneToOneField(Job, models.RESTRICT, related_name="+")
+    job = models.OneToOneField(Job, models.RESTRICT, related_name="project_import")
     author = models.ForeignKey(User, models.CASCADE, related_name="+")
     summary = models.TextField(default="", help_text="What came in, once it has.")
     notes = models.JSONField(default=list)
@@ -18,6 +18,14 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return f"import into {self.project}"
+
+    @property
+    def made_by(self) -> str:
+        return str(self.job.arguments.get("made_by", Timeline.MadeBy.UNSTATED))
+
+    @property
+    def videos_saved(self) -> int:
+        return len(self.job.arguments.get("saved", ()))
 
 
 class ImportedFile(models.Model):

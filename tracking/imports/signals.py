@@ -10,7 +10,6 @@ from annotations.models import Character, Job, Video
 from annotations.timeline.clock import FrameClock
 from annotations.videos import video_prepared, video_probed
 from tracking.imports.models import ImportedFile
-from tracking.imports.starting import uploads_of
 from tracking.imports.waiting import place_waiting_files, waiting_times
 
 
@@ -30,6 +29,6 @@ def rename_in_imported_files(old: Character, new: Character, **kwargs: Any) -> N
 
 
 @receiver(job_abandoned)
-def remove_uploads(job: Job, **kwargs: Any) -> None:
+def remove_half_loaded_archive(job: Job, **kwargs: Any) -> None:
     if job.kind == Job.Kind.IMPORT:
-        uploads_of(job).delete()
+        job.drafts.all().delete()

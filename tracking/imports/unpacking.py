@@ -48,6 +48,8 @@ class Unpacker(ExitStack):
     def on_disk(self, entry: LargeEntry) -> Path:
         """On the data folder's disk, until the job ends."""
         if entry in self._uploaded:
+            self._done += entry.size
+            self._report()
             return self._uploaded[entry]
         path = self._scratch / uuid4().hex
         self.write(entry, path)

@@ -7,7 +7,6 @@ from django.dispatch import receiver
 
 from annotations.models import Video
 from annotations.videos import video_prepared
-from tracking.imports.models import Import
 from tracking.models import Run
 from tracking.overview.digests import refresh
 
@@ -23,9 +22,3 @@ def digest_prediction(instance: Run, **kwargs: Any) -> None:
 def digest_ground_truth(video: Video, **kwargs: Any) -> None:
     """A dataset's videos come with theirs."""
     transaction.on_commit(partial(refresh, video=video.pk), robust=True)
-
-
-@receiver(post_save, sender=Import)
-def digest_archive(instance: Import, **kwargs: Any) -> None:
-    if instance.summary:
-        transaction.on_commit(partial(refresh, video__project=instance.project_id), robust=True)

@@ -18,6 +18,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from annotations.errors import UserError
+from annotations.turns import freeze
 from victer_web.backups import manifest
 from victer_web.backups.tables import connected, copy_tables, migrate_sqlite, sqlite_in
 
@@ -63,23 +64,12 @@ def _write(draft: Path, held: Path) -> None:
         # Most links are made beforehand, so that the transaction has only the latest changes to follow.
         linked = _link_media(held, {})
         with transaction.atomic():
-            _freeze(frozen)
+            freeze(frozen)
             _link_media(held, linked)
         _write_rows(frozen, draft)
     for file in _stored_files(held):
         (copy := draft / "media" / Path(file).relative_to(held)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, copy)
-
-
-def _freeze(database: BaseDatabaseWrapper) -> None:
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
-            cursor.execute("BEGIN")
-        else:
-            cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        # The first read is what fixes the moment.
-        cursor.execute("SELECT count(*) FROM django_migrations")
 
 
 def _write_rows(frozen: BaseDatabaseWrapper, draft: Path) -> None:

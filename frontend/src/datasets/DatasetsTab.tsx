@@ -1,7 +1,7 @@
 import "./datasets.css";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Archive, Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Link } from "wouter";
 import { tabPath } from "../app/paths";
 import { For } from "../team/roles";
@@ -12,12 +12,19 @@ import { ExportRow } from "./ExportRow";
 import { ImportButton } from "./ImportButton";
 import { ImportRow, SendingRow } from "./ImportRows";
 import { NewVersion } from "./NewVersion";
-import { useSending } from "./sending";
+import { isActive, recallSending, useSending } from "./sending";
+import { forgetFiles } from "./sentFiles";
 
 export default function DatasetsTab({ project }: { project: number }) {
   const exports = useQuery(exportsQuery(project));
   const imports = useQuery(importsQuery(project));
   const sending = useSending((all) => all[project]);
+  useEffect(() => recallSending(project), [project]);
+  // Once every import is in, the server has let go of their files.
+  const allIn = imports.data?.every(({ job }) => job.state === "done") && !imports.isFetching && !sending;
+  useEffect(() => {
+    if (allIn) forgetFiles(project, true);
+  }, [allIn, project]);
   const [creating, setCreating] = useState(false);
   const archive = useMutation({ mutationFn: () => startArchive(project) });
   if (!exports.data || !imports.data) return <Awaiting queries={[exports, imports]} />;
@@ -29,7 +36,7 @@ export default function DatasetsTab({ project }: { project: number }) {
       about="What leaves this project as a file. Each is frozen: it downloads as the same bytes every time."
       tools={
         <For least="reviewer">
-          <ImportButton project={project} disabled={Boolean(sending)} />
+          <ImportButton project={project} disabled={isActive(sending)} />
           <For least="owner">
             <button className="button" disabled={archive.isPending} onClick={() => archive.mutate()}>
               <Archive /> Archive the project

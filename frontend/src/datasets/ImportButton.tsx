@@ -1,16 +1,26 @@
 import { FolderInput } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
+import type { Maker } from "../importing/MakerField";
 
 const ImportDialog = lazy(() => import("./ImportDialog"));
 
-export function ImportButton({ project, disabled }: { project?: number; disabled?: boolean }) {
+interface Props {
+  project?: number;
+  madeBy?: Maker;
+  label?: string;
+  disabled?: boolean;
+}
+
+export function ImportButton({ project, madeBy, label, disabled }: Props) {
   const [open, setOpen] = useState(false);
   return (
     <>
       <button className="button" disabled={disabled} onClick={() => setOpen(true)}>
-        <FolderInput /> {project ? "Import" : "Import a dataset or archive"}
+        <FolderInput /> {label ?? (project ? "Import" : "Import a dataset or archive")}
       </button>
-      <Suspense>{open && <ImportDialog project={project} onClose={() => setOpen(false)} />}</Suspense>
+      <Suspense>
+        {open && <ImportDialog project={project} madeBy={madeBy} onClose={() => setOpen(false)} />}
+      </Suspense>
     </>
   );
 }

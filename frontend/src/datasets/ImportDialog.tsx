@@ -1,29 +1,26 @@
 import "./datasets.css";
 import { useMutation } from "@tanstack/react-query";
 import { FileArchive, FolderOpen } from "lucide-react";
+import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { SHOWN_INLINE } from "../api/cache";
 import { tabPath } from "../app/paths";
-import { pathOf } from "../cast/pictureImport";
-import { createProject } from "../projects/api";
+import { type Maker, MakerField } from "../importing/MakerField";
 import { Dialog } from "../ui/Dialog";
 import { FileButton, useFileDrop } from "../ui/files";
 import { Problem } from "../ui/status";
+import { projectFor } from "./importProjects";
 import { sendFiles } from "./sending";
 
-/** That of the one folder or zip that holds everything. An archive brings its own. */
-function nameFor(files: File[]): string {
-  const [top, ...others] = new Set(files.map((file) => pathOf(file).split("/")[0]));
-  return (!others.length && top?.replace(/\.zip$/i, "").trim()) || "Imported dataset";
-}
-
 /** Without a project, it makes a new one. */
-export default function ImportDialog({ project, onClose }: { project?: number; onClose: () => void }) {
+export default function ImportDialog(props: { project?: number; madeBy?: Maker; onClose: () => void }) {
+  const { project, onClose } = props;
+  const [madeBy, setMadeBy] = useState(props.madeBy ?? "unstated");
   const { mutate, error, isPending } = useMutation({
     mutationFn: async (files: File[]) => {
       if (!files.length) throw new Error("That folder is empty.");
-      const id = project ?? (await createProject(nameFor(files))).id;
-      sendFiles(id, files);
+      const id = project ?? (await projectFor(files));
+      sendFiles(id, files, madeBy);
       navigate(tabPath(id, "datasets"));
     },
     onSuccess: onClose,
@@ -39,6 +36,11 @@ export default function ImportDialog({ project, onClose }: { project?: number; o
       description="A dataset in the CFIV layout, or a project archive from ViCTer Web."
       onClose={onClose}
     >
+      <MakerField
+        label="Who made the time slots, if the files don't say"
+        value={madeBy}
+        onChange={setMadeBy}
+      />
       <div className="drop-zone dataset-drop" {...drop}>
         <p>Drop zips or folders here</p>
         <div>

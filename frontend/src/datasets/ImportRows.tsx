@@ -10,41 +10,56 @@ import { For } from "../team/roles";
 import { count, megabytes, moment } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { Problem, Progress } from "../ui/status";
-import { deleteImport, type ProjectImport } from "./api";
-import { sendFiles, type Sending, stopSending } from "./sending";
+import { deleteImport, type ProjectImport, retryImport } from "./api";
+import { ImportButton } from "./ImportButton";
+import { dropIfUnused } from "./importProjects";
+import { sendFiles, type Sending, stopSending, useSending } from "./sending";
 
 export function SendingRow({ project, sending }: { project: number; sending: Sending }) {
-  const { files, transfers, error } = sending;
-  const size = files.reduce((sum, file) => sum + file.size, 0);
-  const sent = [...transfers.values()].reduce((sum, each) => sum + each.sent, 0);
+  const { files, size, sent, madeBy, error } = sending;
+  const cancel = useMutation({ mutationFn: () => stopSending(project).then(() => dropIfUnused(project)) });
+  const arrived = `${megabytes(sent)} of ${megabytes(size)}`;
   return (
     <li className="file-row" aria-label="Import">
       <FolderInput />
       <div>
-        {error ? (
+        {!files ? (
+          <>
+            <b>The upload of {count(sending.count, "file")} was interrupted</b>
+            <small>{arrived} had been sent. Choose the same files, and it goes on from there.</small>
+          </>
+        ) : error ? (
           <Problem>{error}</Problem>
         ) : (
           <Progress
             label={`Uploading ${count(files.length, "file")}`}
             share={sent / (size || 1)}
-            detail={`${megabytes(sent)} of ${megabytes(size)}`}
+            detail={arrived}
           />
         )}
       </div>
-      {error && (
-        <button className="button" onClick={() => sendFiles(project, files, transfers)}>
+      {!files && <ImportButton project={project} madeBy={madeBy} label="Choose the files" />}
+      {files && error && (
+        <button className="button" onClick={() => sendFiles(project, files, madeBy)}>
           Try again
         </button>
       )}
-      <IconButton icon={X} label="Cancel the import" onClick={() => void stopSending(project)} />
+      <IconButton icon={X} label="Cancel the import" onClick={() => cancel.mutate()} />
     </li>
   );
 }
 
 export function ImportRow({ record }: { record: ProjectImport }) {
   const { id, job, summary, notes, project } = record;
-  const remove = useMutation({ mutationFn: () => deleteImport(id) });
   const done = job.state === "done";
+  const superseded = useSending((all) => Boolean(all[project]));
+  const retry = useMutation({ mutationFn: () => retryImport(record) });
+  const remove = useMutation({
+    mutationFn: async () => {
+      await deleteImport(id);
+      if (!done) await dropIfUnused(project);
+    },
+  });
   // An archive brings the project's name.
   useEffect(() => void (done && reload("projects")), [done]);
   return (
@@ -61,7 +76,11 @@ export function ImportRow({ record }: { record: ProjectImport }) {
         ) : (
           <>
             <Problem>{job.error || "This import was cancelled."}</Problem>
-            <small>The project is as it was. Mend the files, then choose Import again.</small>
+            <small>
+              {record.videos_saved ? `${count(record.videos_saved, "video")} came in.` : "Nothing came in."}
+              {!record.can_retry &&
+                " Mend the files and choose them again: only those that changed are sent."}
+            </small>
           </>
         )}
         {notes.length > 0 && (
@@ -81,9 +100,23 @@ export function ImportRow({ record }: { record: ProjectImport }) {
         </Link>
       )}
       <For least="reviewer">
+        {record.can_retry ? (
+          <button className="button" disabled={retry.isPending} onClick={() => retry.mutate()}>
+            Try again
+          </button>
+        ) : (
+          job.state === "failed" &&
+          !superseded && <ImportButton project={project} madeBy={record.made_by} label="Choose the files" />
+        )}
         <IconButton
           icon={X}
-          label={isUnfinished(job) ? "Cancel the import" : "Dismiss this import's report"}
+          label={
+            done
+              ? "Dismiss this import's report"
+              : isUnfinished(job)
+                ? "Cancel the import"
+                : "Give up the import"
+          }
           onClick={() => remove.mutate()}
         />
       </For>

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Video } from "../api/types";
+import { MAKERS } from "../importing/MakerField";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { count } from "../ui/format";
@@ -14,12 +15,7 @@ const LABELS: Record<Labels, string> = {
   corrections: "Ground truth, or else the latest correction",
   predictions: "Ground truth, or else the latest correction or prediction",
 };
-const MAKERS = {
-  person: "A person",
-  model: "A model",
-  corrected: "A model, corrected",
-  unstated: "Imported, maker not stated",
-};
+const MADE_BY = { ...MAKERS, unstated: "Imported, maker not stated" };
 const STATED = ["split", "source", "licence"] as const;
 
 export function NewVersion({ project, onClose }: { project: number; onClose: () => void }) {
@@ -138,7 +134,7 @@ function VideoRow(props: {
         </label>
       </td>
       <td title={candidate?.remark} className={candidate ? undefined : "muted"}>
-        {candidate ? MAKERS[candidate.made_by] : "Nothing done yet"}
+        {candidate ? MADE_BY[candidate.made_by] : "Nothing done yet"}
       </td>
       <td>
         <select {...stated("split")}>

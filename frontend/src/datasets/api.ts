@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { reload } from "../api/cache";
+import { cache, reload } from "../api/cache";
 import { allPages, api, body, byId } from "../api/client";
 import type { components } from "../api/schema";
 
@@ -48,8 +48,17 @@ export const startReel = (request: Schemas["ReelRequest"]) =>
 export const startDrawnVideo = (timeline: number) =>
   thenReload(api.POST("/api/exports/drawn/", { body: { timeline } }));
 
-export const startImport = (project: number, uploads: string[]) =>
-  thenReload(api.POST("/api/imports/", { body: { project, uploads } }));
+/** It takes the place of those that failed, whose files it may have taken over. */
+export async function startImport(request: Schemas["ProjectImportRequest"]): Promise<void> {
+  const earlier = await cache.query(importsQuery(request.project));
+  await api.POST("/api/imports/", { body: request });
+  const failed = earlier.filter(({ job }) => job.state === "failed");
+  await Promise.allSettled(failed.map(({ id }) => api.DELETE("/api/imports/{id}/", byId(id))));
+  await reload("runs");
+}
+
+export const retryImport = ({ job }: ProjectImport) =>
+  thenReload(api.POST("/api/jobs/{id}/retry/", byId(job.id)));
 
 export const deleteExport = (id: number) => thenReload(api.DELETE("/api/exports/{id}/", byId(id)));
 

@@ -10,6 +10,7 @@ import { Problem, Spinner } from "../ui/status";
 import { useWorkspace } from "../workspace/workspace";
 import { type Choice, importSlots, type Preview, previewImport, type Upload } from "./api";
 import { LaneTable } from "./LaneTable";
+import { type Maker, MakerField } from "./MakerField";
 import { QuestionField } from "./QuestionField";
 
 interface Props {
@@ -25,6 +26,7 @@ export function ImportForm({ files, first, onBack, onClose }: Props) {
   const { preview, answers, answer, error, isPending } = useAnswers(files, first);
   const [chosen, setChosen] = useState(new Map<string, Choice>());
   const [done, setDone] = useState(true);
+  const [maker, setMaker] = useState<Maker>("unstated");
 
   // After an answer that fails, what an earlier one found no longer holds.
   const lanes = (error ? [] : preview.lanes).map((lane) => {
@@ -44,7 +46,7 @@ export function ImportForm({ files, first, onBack, onClose }: Props) {
     <Form
       submit={taken.length ? `Import ${count(slots, "slot")}` : "Import"}
       disabled={!taken.length || open.length > 0 || isPending}
-      onSubmit={() => importSlots(editor, { files, answers }, { characters, done })}
+      onSubmit={() => importSlots(editor, { files, answers }, { characters, done, made_by: maker })}
       onDone={onClose}
       onCancel={onClose}
     >
@@ -92,6 +94,9 @@ export function ImportForm({ files, first, onBack, onClose }: Props) {
               A model had a part in these slots, so this timeline will be marked as started from a run, even
               after an undo.
             </p>
+          )}
+          {!preview.states_maker && (
+            <MakerField label="Who made these slots" value={maker} onChange={setMaker} />
           )}
           <Coverage stated={preview.states_coverage} done={done} onChange={setDone} />
         </>

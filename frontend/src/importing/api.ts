@@ -3,6 +3,7 @@ import { cache, reload } from "../api/cache";
 import { api, body, byId, multipart } from "../api/client";
 import type { components } from "../api/schema";
 import type { Editor } from "../editing/editor";
+import type { Maker } from "./MakerField";
 
 type Schemas = components["schemas"];
 
@@ -40,11 +41,14 @@ export async function worthSending(files: File[]): Promise<File[]> {
   return worth;
 }
 
-function request(timeline: number, { files, answers }: Upload, more: object = {}) {
-  const fields = Object.entries({ answers, ...more });
+function request(timeline: number, { files, answers }: Upload, more: Record<string, unknown> = {}) {
+  const fields = Object.entries<unknown>({ answers, ...more });
   const form = multipart([
     ...files.map((file): [string, File] => ["files", file]),
-    ...fields.map(([name, value]): [string, string] => [name, JSON.stringify(value)]),
+    ...fields.map(([name, value]): [string, string] => [
+      name,
+      typeof value === "string" ? value : JSON.stringify(value),
+    ]),
   ]);
   return { ...byId(timeline), ...form };
 }
@@ -56,7 +60,7 @@ export function previewImport(timeline: number, upload: Upload): Promise<Preview
 export async function importSlots(
   editor: Editor,
   upload: Upload,
-  decisions: { characters: Record<string, Choice>; done: boolean },
+  decisions: { characters: Record<string, Choice>; done: boolean; made_by: Maker },
 ): Promise<void> {
   await editor.delegate("Import", () =>
     body(api.POST("/api/timelines/{id}/import/", request(editor.timeline, upload, decisions))),

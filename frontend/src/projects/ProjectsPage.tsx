@@ -4,7 +4,7 @@ import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import type { Project } from "../api/types";
 import { Page } from "../app/Page";
-import { projectPath } from "../app/paths";
+import { projectPath, tabPath } from "../app/paths";
 import { ImportButton } from "../datasets/ImportButton";
 import { Queue } from "../team/Queue";
 import { may } from "../team/roles";
@@ -13,7 +13,7 @@ import { count } from "../ui/format";
 import { ItemMenu } from "../ui/ItemMenu";
 import { NamePrompt } from "../ui/prompts";
 import { Awaiting, Empty } from "../ui/status";
-import { createProject, deleteProject, projectsQuery, renameProject } from "./api";
+import { awaitsImport, createProject, deleteProject, projectsQuery, renameProject } from "./api";
 import { SyntheticBadge } from "./SyntheticBadge";
 
 export function ProjectsPage() {
@@ -68,10 +68,11 @@ export function ProjectsPage() {
 function ProjectCard({ project }: { project: Project }) {
   const videos = count(project.video_count, "video");
   const characters = count(project.character_count, "character");
+  const importing = awaitsImport(project);
   return (
     <Card
       name={project.name}
-      href={projectPath(project.id)}
+      href={tabPath(project.id, importing ? "datasets" : "")}
       picture={
         <>
           {project.poster_url ? <img src={project.poster_url} alt="" loading="lazy" /> : <Clapperboard />}
@@ -90,7 +91,7 @@ function ProjectCard({ project }: { project: Project }) {
         )
       }
     >
-      {videos} · {characters}
+      {importing ? "Its import has not finished" : `${videos} · ${characters}`}
     </Card>
   );
 }

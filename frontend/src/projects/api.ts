@@ -12,9 +12,13 @@ export const projectsQuery = queryOptions({
 export const projectQuery = (id: number) =>
   queryOptions({ queryKey: ["projects", id], queryFn: () => body(api.GET("/api/projects/{id}/", byId(id))) });
 
-export function createProject(name: string): Promise<Project> {
-  return body(api.POST("/api/projects/", { body: { name } }));
+export function createProject(name: string, for_import = false): Promise<Project> {
+  return body(api.POST("/api/projects/", { body: { name, for_import } }));
 }
+
+/** It was made for an import, and nothing has come in. */
+export const awaitsImport = (project: Project) =>
+  project.for_import && !project.video_count && !project.character_count;
 
 export async function renameProject(id: number, name: string): Promise<void> {
   await api.PATCH("/api/projects/{id}/", { ...byId(id), body: { name } });

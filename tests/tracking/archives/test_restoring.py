@@ -4,7 +4,7 @@ from uuid import UUID
 import pytest
 
 from annotations.jobs.control import finished_job
-from annotations.models import Character, Cuts, Job, User
+from annotations.models import Character, Cuts, Job, User, Video
 from annotations.retiring import merge_characters
 from tests.routes.cast import labelled, proposed
 from tests.support.datasets import exported, imported, start_import, table, truth_by_name, unzipped
@@ -145,7 +145,8 @@ def test_a_changed_archive_is_refused_whole(archive, owner, project, work, media
         changed = {name: content for name, content in (files | changes).items() if content is not None}
         copy, record = imported(owner, work, {"archive.zip": zipped(changed)})
         assert cause in record["job"]["error"]
-        assert (copy.name, copy.videos.count(), stored_files(media)) == ("New", 0, stored)
+        owner.delete(f"/api/imports/{record['id']}/").raise_for_status()
+        assert (copy.name, Video.with_binned.count(), stored_files(media)) == ("New", 2, stored)
 
     url = start_import(owner, project.pk, {"archive.zip": archive})
     work()

@@ -62,7 +62,7 @@ def test_a_dataset_has_the_authors_layout_a_card_and_checksums(
     for told in (
         "# Film, version 1",
         "The annotations: CC0",
-        "| vct1 | numbered.mp4 | 00:00:02 | 2 | 2 faces | 2 | 100% | train | Marked by a person",
+        "| vct1 | numbered.mp4 | 0:02.0 | 2 | 2 faces | 2 | 100% | train | Marked by a person",
         "| vct2 | Zoë 李 👀.mkv | 00:00:00 | 2 | No | 2 | 50% | test |",
         r"| vct2 | 1 | O'Neil, \| \<\&\> ../x | 1 | 2 | 0.16 |",
         f"| vct1 | Yes | A film archive | CC BY 4.0 | {video.sha256} |",

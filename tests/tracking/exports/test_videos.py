@@ -6,6 +6,7 @@ from annotations.media.probe import probe
 from tests.support.datasets import exported, unzipped
 from tests.support.videos import HEIGHT, frame_number
 from tests.web_helpers import edit, slot, stored_files
+from tracking.wording import duration
 
 
 @pytest.fixture
@@ -28,6 +29,7 @@ def test_ranges_come_as_one_reel_or_as_clips(owner, project, video, work, number
     reel = exported(owner, work, "reel", **asked)
     clips = unzipped(exported(owner, work, "reel", separate=True, **asked)["content"])
 
+    assert reel["summary"] == "2 clips, 0:00.2 in all"
     assert numbers_in(reel["content"]) == [47, 48, 49, 13, 14]
     assert owner.get(reel["url"]).headers["Content-Disposition"].endswith("zo%C3%AB-jr.mp4")
     assert clips.pop("clips.csv").splitlines()[1] == b"1-11x-47-50.mp4,'=1+1/../x.mp4,47,50,1.88,2.0"
@@ -41,6 +43,11 @@ def test_an_annotator_removes_their_own_reel_and_no_other(member, project, video
     ).json()
     assert [each.delete(f"/api/exports/{reel['id']}/").status_code for each in (bob, ann)] == [403, 204]
     assert project.jobs.get(pk=reel["job"]["id"]).state == "cancelled"
+
+
+@pytest.mark.parametrize(("seconds", "shown"), [(62.25, "1:02.3"), (59.96, "1:00.0"), (3602.5, "1:00:02.5")])
+def test_a_length_is_written_as_the_page_writes_it(seconds, shown):
+    assert duration(seconds) == shown
 
 
 def test_a_range_outside_its_video_is_refused(owner, project, video):

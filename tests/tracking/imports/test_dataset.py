@@ -107,7 +107,9 @@ def vct2(**files):
 def test_a_faulty_dataset_is_refused_whole_with_its_cause(owner, work, media, files, cause):
     project, record = imported(owner, work, files)
     assert cause in record["job"]["error"]
-    assert (project.videos.count(), project.characters.count(), stored_files(media)) == (0, 0, [])
+    assert (project.videos.count(), project.characters.count(), record["can_retry"]) == (0, 0, False)
+    owner.delete(f"/api/imports/{record['id']}/").raise_for_status()
+    assert stored_files(media) == []
 
 
 def test_what_is_left_out_is_listed(owner, work):

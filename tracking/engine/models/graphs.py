@@ -143,15 +143,15 @@ def yolo(weights: Path) -> Graph:
     os.environ.update(YOLO_CONFIG_DIR=str(settings))
     os.environ.setdefault("OMP_NUM_THREADS", str(torch.get_num_threads()))
     open_picture = PIL.Image.open
-    from ultralytics.nn.modules import Detect
+    from ultralytics.nn.modules import Detect, Pose, v10Detect
     from ultralytics.nn.tasks import load_checkpoint
 
     PIL.Image.open = open_picture  # it swaps this too, for one that fails oddly on a damaged picture
     network, _ = load_checkpoint(weights)  # type: ignore[no-untyped-call]
     head = network.model[-1]
     # The others give their boxes in another form, or need pictures padded further.
-    if not isinstance(head, Detect) or network.task not in ("detect", "pose") or network.stride.max() > 32:
-        raise UserError(f"{weights.name}: not a YOLO model for detection or poses, or one of the P6 kind.")
+    if type(head) not in (Detect, v10Detect, Pose) or network.stride.max() > 32:
+        raise UserError(f"{weights.name}: not a YOLO detector, or one of the P6 kind.")
     person = next((index for index, name in network.names.items() if name.lower() == "person"), None)
     if person is None:
         raise UserError(f"{weights.name}: this model has no class named 'person'.")

@@ -85,7 +85,7 @@ def test_a_users_ultralytics_file_gives_a_row_for_each_cell_or_is_refused(tmp_pa
     rows = runtime.TorchNetwork(build("yolo26n.yaml", DetectionModel), "cpu")([PHOTO[:64, :64]])
     assert rows.shape == (1, 8**2 + 4**2 + 2**2, 5)
     for name, make in {"yolo11n-seg.yaml": SegmentationModel, "yolov8n-p6.yaml": DetectionModel}.items():
-        with pytest.raises(UserError, match="not a YOLO model for detection"):
+        with pytest.raises(UserError, match="not a YOLO detector"):
             build(name, make)
 
 
