@@ -5,8 +5,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from annotations.errors import UserError
 from annotations.models import Character
 
-# Those that the editor leaves free, in the order that they are given out.
-KEYS = "1234567890QWETYHZ"
+# Those that the editor leaves free, in the order that they are given out. The signs that are easiest to tell
+# apart come first, and the accents, which many keyboards type only before a letter, not at all.
+KEYS = "1234567890QWETYHZ/\\!@#$%&*{}_|;:'\""
 
 
 def ensure_key(character: Character) -> None:
@@ -23,7 +24,7 @@ def set_key(character: Character, key: str) -> None:
     """Whoever has the key in one of the character's videos gets the character's old key in exchange."""
     key, old = key.upper(), character.key
     if key not in ("", *KEYS):
-        raise UserError(f"The editor needs {key} for itself. A character's key is one of {' '.join(KEYS)}.")
+        raise UserError(f"{key} is not free. A character's key is one of {' '.join(KEYS)}")
     _save(character, key)
     for holder in _fellows(character).filter(key=key).exclude(key=""):
         _save(holder, old)

@@ -66,7 +66,7 @@ def test_a_taken_key_is_exchanged_and_the_editors_own_are_refused(owner, admiral
         return owner.patch(f"/api/characters/{pilot.pk}/", json={"key": key})
 
     assert give("q").json()["key"] == "Q"
-    assert "needs J for itself" in give("j").json()["detail"]
+    assert "J is not free" in give("j").json()["detail"]
     give("1")
     assert cast_of(owner, video) == [("Admiral", "Q"), ("Pilot", "1")]
 

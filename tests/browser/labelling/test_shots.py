@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from annotations.character_keys import KEYS
 from tests.browser.axe import serious_violations
 from tests.browser.steps import Workspace
 
@@ -41,6 +42,15 @@ def test_live_marks_and_drags_snap_to_the_cuts_as_corrected(dialogue):
     dialogue.go_to(20)
     page.reload()
     assert Workspace(page).saved()[1] == [(0, 20), (40, 200)]
+
+
+def test_each_of_a_large_cast_has_a_key_that_the_editor_leaves_free(api, project, workspace):
+    for number in range(len(KEYS) - 2):
+        api.post("/api/characters/", json={"project": project, "name": f"Extra {number}"}).raise_for_status()
+    workspace.page.reload()
+    expect(workspace.lane("Ada")).to_be_visible()
+    workspace.press("v", *KEYS)
+    assert workspace.saved() == [[(0, 100)]] * len(KEYS)
 
 
 def test_a_film_is_marked_shot_by_shot_and_exports_what_is_done(dialogue, tmp_path):
