@@ -45,6 +45,8 @@ class Draft:
     recasts: bool = False
     # Who made the slots that it puts, which may be copies.
     made_by: Timeline.MadeBy = Timeline.MadeBy.PERSON
+    # Its contents come from the history, and so may be as large as the edit that it undoes or redoes.
+    replays: bool = False
 
 
 def lock(timeline: Timeline) -> None:
@@ -67,11 +69,8 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
     keys = {row.key for row in rows} | set(draft.delete)
     if len(keys) < len(rows) + len(set(draft.delete)):
         raise UserError("The edit names one slot twice.")
-    if draft.base_version is not None and len(keys) > MAX_SLOTS_PER_EDIT:
-        raise TooLargeError(
-            f"One edit can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots. "
-            "To undo more, restore an earlier version from the history."
-        )
+    if draft.base_version is not None and not draft.replays and len(keys) > MAX_SLOTS_PER_EDIT:
+        raise TooLargeError(f"One edit can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots.")
     before: Contents = {
         "slots": take_all(timeline.slots.filter(character__in=draft.clear))
         + take_out(timeline.slots.all(), keys),

@@ -1,5 +1,6 @@
 """What a timeline's edits add up to, and going back to an earlier state."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
@@ -17,6 +18,24 @@ def change_between(timeline: Timeline, since: int, until: int) -> Change:
             raise UserError(f"There is no version {version}: the latest is {timeline.version}.")
     edits = timeline.edits.filter(version__gt=since, version__lte=until).order_by("version")
     return net_change(map(Change._make, edits.values_list("before", "after").iterator()))
+
+
+def replaying(timeline: Timeline, draft: Draft, version: int, backwards: bool) -> Draft:
+    """The draft, filled with what the edit of that version did, or with what takes that back."""
+    change = change_between(timeline, version - 1, version)
+    old, new = reversed(change) if backwards else change
+    left, kept = ({each["id"] for each in side["slots"] + side["stretches"]} for side in (old, new))
+    return replace(
+        draft,
+        put=slot_rows(new["slots"]),
+        stretches=stretch_rows(new["stretches"]),
+        delete=[UUID(key) for key in left - kept],
+        add_cuts=new["cuts"],
+        remove_cuts=old["cuts"],
+        give_answers=new["answers"],
+        withdraw_answers=old["answers"],
+        replays=True,
+    )
 
 
 @transaction.atomic

@@ -13,11 +13,16 @@ from annotations.api.contents import ContentsSerializer, MarkedSlotSerializer, S
 from annotations.api.conventions import Pagination
 from annotations.comparing import start_from
 from annotations.editing import Draft, apply_edit
-from annotations.history import change_between, restore
+from annotations.history import change_between, replaying, restore
 from annotations.models import Edit, Stretch, Timeline, TimelineSlot
 from annotations.models.timelines import MAX_LABEL_LENGTH
 from annotations.timeline.changes import Change, changed_edges
 from annotations.turns import keeping_to
+
+
+class ReplaySerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(min_value=1)
+    backwards = serializers.BooleanField()
 
 
 class EditSerializer(serializers.Serializer[Any]):
@@ -39,6 +44,15 @@ class EditSerializer(serializers.Serializer[Any]):
     )
     withdraw_answers = serializers.ListField(child=serializers.IntegerField(), required=False)
     blind = serializers.BooleanField(required=False, help_text="False if a prediction was in sight.")
+    replay = ReplaySerializer(
+        required=False,
+        help_text="Undoes or redoes a saved edit of any size, in place of listing the changes.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "replay" in attrs and attrs.keys() - {"replay", "key", "base_version", "blind", "label"}:
+            raise serializers.ValidationError("An edit either lists its changes or replays another edit.")
+        return attrs
 
     def get_fields(self) -> dict[str, Any]:
         # Not declared as an attribute, because a serializer has a `label` of its own.
@@ -103,7 +117,8 @@ class EditViewSet(MemberViewSet[Timeline]):
         edit = self.parse(EditSerializer, request.data)
         edit["put"] = [TimelineSlot(**slot) for slot in edit.get("put", [])]
         edit["stretches"] = [Stretch(**stretch) for stretch in edit.get("stretches", [])]
-        draft = Draft(**edit)
+        replay = edit.pop("replay", None)
+        draft = replaying(timeline, Draft(**edit), **replay) if replay else Draft(**edit)
         # An answer may add a picture to the project's cast.
         with keeping_to(None if draft.give_answers or draft.withdraw_answers else timeline.video_id):
             return Response({"version": apply_edit(timeline, signed_in(request), draft)})

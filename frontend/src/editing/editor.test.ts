@@ -20,6 +20,7 @@ class Line implements TimelineServer {
       video: 1,
       version: this.history.length,
       cutsVersion: 0,
+      cutsUntil: null,
       fromPrediction: false,
       lanes: this.slots,
     });

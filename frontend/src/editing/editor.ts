@@ -7,6 +7,8 @@ export interface Snapshot {
   video: number;
   version: number;
   cutsVersion: number;
+  /** While the video is part analysed, the frame from which its cuts are missing. */
+  cutsUntil: number | null;
   fromPrediction: boolean;
   lanes: Lanes;
 }
@@ -98,9 +100,11 @@ export class Editor {
     const { undoable, redoable } = this.state;
     const step = undoable.at(-1);
     this.update({ undoable: undoable.slice(0, -1) });
-    return (
-      step &&
-      this.replay({ ...invert(step), label: `Undo: ${step.label}` }, { redoable: [...redoable, step] })
+    if (!step) return undefined;
+    const replay = step.replay && { ...step.replay, backwards: true };
+    return this.replay(
+      { ...invert(step), label: `Undo: ${step.label}`, replay },
+      { redoable: [...redoable, step] },
     );
   }
 
@@ -115,9 +119,10 @@ export class Editor {
   async delegate(label: string, request: () => Promise<{ version: number }>): Promise<void> {
     await this.refresh();
     await this.savedVersion();
-    const change = await this.server.changeOf((await request()).version);
+    const { version } = await request();
+    const step = { ...(await this.server.changeOf(version)), label, replay: { version, backwards: false } };
     await this.refresh();
-    this.update({ undoable: [...this.state.undoable, { ...change, label }], redoable: [] });
+    this.update({ undoable: [...this.state.undoable, step], redoable: [] });
   }
 
   /** The server deletes a character's slots along with the character. */
@@ -180,8 +185,9 @@ export class Editor {
 
   private send(step: Step, history: Partial<EditorState>): void {
     this.outbox.add(step, this.blind);
-    this.update({ ...history, lanes: apply(this.lanes, step) });
+    // First, so that the server works while the page renders.
     void this.sync();
+    this.update({ ...history, lanes: apply(this.lanes, step) });
   }
 
   private update(changes: Partial<EditorState>): void {

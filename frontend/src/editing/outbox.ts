@@ -4,6 +4,8 @@ import type { Change, Item } from "./lanes";
 /** A change, with the name that undo and the history give it. */
 export interface Step extends Change {
   label: string;
+  /** The saved edit that has these contents. Naming it spares sending them: an import has no small limit. */
+  replay?: { version: number; backwards: boolean };
 }
 
 export interface Edit extends Step {
@@ -43,8 +45,8 @@ export class Outbox {
       .flatMap((key) => JSON.parse(shelf.getItem(key) ?? "[]", withLane) as Edit | []);
   }
 
-  add({ label, before, after }: Step, blind: boolean): void {
-    const edit = { id: orderedUuid(), label, before, after, blind };
+  add({ label, before, after, replay }: Step, blind: boolean): void {
+    const edit = { id: orderedUuid(), label, before, after, replay, blind };
     this.edits = [...this.edits, edit];
     try {
       this.shelf.setItem(this.prefix + edit.id, JSON.stringify(edit));

@@ -3,7 +3,19 @@
 import { api, body, byId } from "../api/client";
 import type { components } from "../api/schema";
 import type { Snapshot, TimelineServer } from "./editor";
-import { answerAt, ANSWERS, apply, cutAt, CUTS, DONE, isSlot, type Item, toLanes, UNSURE } from "./lanes";
+import {
+  answerAt,
+  ANSWERS,
+  apply,
+  type Change,
+  cutAt,
+  CUTS,
+  DONE,
+  isSlot,
+  type Item,
+  toLanes,
+  UNSURE,
+} from "./lanes";
 import type { Edit } from "./outbox";
 
 type Contents = components["schemas"]["Contents"];
@@ -27,14 +39,11 @@ function itemsOf({ slots, stretches, cuts, answers }: Contents): Item[] {
   ];
 }
 
-function requestFor({ id, label, blind, before, after }: Edit) {
+function contentsOf({ before, after }: Change) {
   const kept = new Set(after.map((item) => item.id));
   const startsIn = (lane: number, items: readonly Item[]) =>
     items.flatMap((item) => (item.lane === lane ? item.start : []));
   return {
-    id,
-    blind,
-    label: label ? label.slice(0, LONGEST_LABEL) : undefined,
     put: after.filter(isSlot).map(({ id, lane, start, end, note, tags = [] }) => ({
       id,
       character: lane,
@@ -58,6 +67,15 @@ function requestFor({ id, label, blind, before, after }: Edit) {
     remove_cuts: startsIn(CUTS, before),
     give_answers: startsIn(ANSWERS, after),
     withdraw_answers: startsIn(ANSWERS, before),
+  };
+}
+
+function requestFor({ id, label, blind, replay, ...change }: Edit) {
+  return {
+    id,
+    blind,
+    label: label ? label.slice(0, LONGEST_LABEL) : undefined,
+    ...(replay ? { replay } : contentsOf(change)),
   };
 }
 
@@ -86,7 +104,7 @@ export function serverOf(id: number): TimelineServer {
       const timeline = await (known ? caughtUp(known) : whole());
       const cuts = await body(api.GET("/api/videos/{id}/cuts/", byId(timeline.video)));
       const lanes = new Map(timeline.lanes).set(CUTS, cuts.frames.map(cutAt));
-      return { ...timeline, cutsVersion: cuts.version, lanes };
+      return { ...timeline, cutsVersion: cuts.version, cutsUntil: cuts.detected_until, lanes };
     },
     save: async (edit, baseVersion) => {
       const request = { ...byId(id), body: { ...requestFor(edit), base_version: baseVersion } };

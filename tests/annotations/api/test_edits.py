@@ -139,6 +139,26 @@ def test_every_earlier_state_can_be_restored(truth, video, admiral, pilot):
     assert "no version 99" in truth.post("restore/", version=99).json()["detail"]
 
 
+def test_an_edit_too_large_to_send_is_undone_and_redone_by_its_version(truth, admiral, pilot, monkeypatch):
+    first = slot(admiral, 0, 5) | {"note": "kept"}
+    truth.edit(put=[first, slot(pilot, 0, 5)], stretches=[stretch("done", 0, 9)], add_cuts=[9])
+    before = truth.state()
+    added = [first | {"end": 7}, slot(admiral, 10, 15), slot(admiral, 20, 25)]
+    truth.edit(put=added, delete=[before[1][0]["id"]], add_cuts=[20], remove_cuts=[9])
+    after = truth.state()
+
+    monkeypatch.setattr("annotations.editing.MAX_SLOTS_PER_EDIT", 2)
+    assert truth.edit(put=added).status_code == 413
+    undo, redo = ({"version": 2, "backwards": backwards} for backwards in (True, False))
+    assert truth.edit(replay=undo, base_version=1).status_code == 409
+    assert truth.edit(replay=undo, add_cuts=[3]).status_code == 400
+    assert truth.edit(replay=undo | {"version": 3}).status_code == 400
+    assert truth.edit(replay=undo).is_success
+    assert truth.state() == before
+    assert truth.edit(replay=redo).is_success
+    assert truth.state() == after
+
+
 def test_the_history_and_the_changes_say_who_did_what(truth, teammate, admiral):
     first = slot(admiral, 5, 10) | {"note": "", "tags": []}
     truth.edit(put=[first], label="Draw")
