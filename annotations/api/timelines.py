@@ -4,6 +4,7 @@ from rest_framework import mixins, serializers
 from annotations.api.access import MemberViewSet
 from annotations.api.contents import SlotSerializer, StretchSerializer
 from annotations.contents import records
+from annotations.errors import UserError
 from annotations.models import Timeline
 from annotations.timeline.changes import Record
 
@@ -29,6 +30,12 @@ class TimelineSerializer(serializers.ModelSerializer[Timeline]):
         return records(timeline.stretches.all())
 
 
-class TimelineViewSet(mixins.RetrieveModelMixin, MemberViewSet[Timeline]):
+class TimelineViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, MemberViewSet[Timeline]):
     queryset = Timeline.objects.select_related("video__project")
     serializer_class = TimelineSerializer
+    reviewers_may = ("destroy",)
+
+    def perform_destroy(self, instance: Timeline) -> None:
+        if instance.kind != Timeline.Kind.EARLIER:
+            raise UserError("Only earlier ground truth can be deleted here.")
+        instance.delete()

@@ -79,6 +79,7 @@ _STATED = {
         POST assignments/
         DELETE assignments/{id}/
         POST timelines/{id}/settle/
+        DELETE timelines/{id}/
     """,
     "owner": """
         GET invitations/

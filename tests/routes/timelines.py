@@ -10,7 +10,9 @@ def requests(world):
     prediction.slots.create(character=world.admiral, start=0, end=1)
     correction = Timeline.objects.create(video=world.video, kind="correction")
     Correction.objects.create(timeline=correction)
+    earlier = Timeline.objects.create(video=world.video, kind="earlier")
     return [
+        ("DELETE timelines/{id}/", earlier.pk, {}),
         ("POST timelines/{id}/start-from/", timeline.pk, {"json": {"prediction": prediction.pk}}),
         ("GET timelines/{id}/changes/", timeline.pk, {"params": {"since": 0}}),
         ("GET timelines/{id}/history/", timeline.pk, {}),

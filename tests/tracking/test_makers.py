@@ -167,6 +167,12 @@ def test_earlier_ground_truth_is_kept_as_it_was(owner, member, film, admiral, pi
     assert owner.post(f"/api/videos/{film.pk}/basis/", json={"timeline": earlier}).status_code == 400
     owner.post(f"/api/characters/{admiral.pk}/merge/", json={"into": pilot.pk}).raise_for_status()
 
+    assert ann.delete(address(earlier)).status_code == 403
+    assert [owner.delete(address(each)).status_code for each in (film.truth, correction)] == [400, 400]
+    assert owner.delete(address(earlier)).status_code == 204
+    assert owner.get(address(earlier)).status_code == 404
+    assert film.truth.lanes() == {pilot.pk: [(5, 20)]}
+
 
 def test_no_score_or_count_tells_an_annotator_of_marks_that_are_kept_from_them(owner, member, film, admiral):
     mark(owner, address(film.truth), (admiral, 0, 10), done=WHOLE)

@@ -1,6 +1,6 @@
 import "./workspace.css";
 import { Keyboard } from "lucide-react";
-import { lazy, Suspense, useEffect, useMemo, useState } from "react";
+import { lazy, useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { KeysDialog } from "../actions/KeysDialog";
@@ -24,9 +24,12 @@ import { NewRunDialog } from "../runs/NewRunDialog";
 import { RunPanel } from "../runs/RunPanel";
 import { useShownRun } from "../runs/useShownRun";
 import { ShotBoard } from "../shots/ShotBoard";
+import { For } from "../team/roles";
 import { StandingTools } from "../team/StandingTools";
+import { Guarded } from "../ui/Guarded";
 import { frameInAddress, useAddress } from "./address";
 import { opensWithPredictions } from "./blind";
+import { DeleteEarlier } from "./DeleteEarlier";
 import { EditorPane } from "./EditorPane";
 import { useLiveMarksKept } from "./liveMarking";
 import { createWorkspaceStore, type Workspace, WorkspaceContext } from "./workspace";
@@ -97,7 +100,14 @@ function Runs({ project }: Workspace) {
 function Explained({ store }: Workspace) {
   const explained = useReview((state) => state.explained);
   const allowed = useStore(store, (state) => state.predictionsShown);
-  return <Suspense>{explained && allowed && <Reasons {...explained} />}</Suspense>;
+  return (
+    explained &&
+    allowed && (
+      <Guarded frame={(standIn) => <div className="reasons">{standIn}</div>}>
+        <Reasons {...explained} />
+      </Guarded>
+    )
+  );
 }
 
 function Lanes({ title, onFiles }: { title: string; onFiles: (files: File[]) => void }) {
@@ -110,6 +120,7 @@ function Tools({ editor, kind }: Workspace) {
   return (
     <>
       <TimelinePicker />
+      <For least="reviewer">{kind === "earlier" && <DeleteEarlier />}</For>
       {fromPrediction && kind !== "correction" && (
         <span className="badge" title="Scores against this ground truth are not independent">
           Started from a run

@@ -97,3 +97,9 @@ def test_a_run_is_corrected_by_answers_and_promoted(tracked, page, api):
     expect(page.get_by_role("group", name="Admiral").locator(".lane")).to_have_count(4)
     button(page, "Editing: Ground truth").click()
     expect(page.get_by_role("menuitem").first).to_contain_text(f"Corrected from run {run['id']} (Context")
+
+    page.get_by_role("menuitem", name="Earlier ground truth").click()
+    button(page, "Delete this earlier ground truth").click()
+    button(page, "Delete").click()
+    button(page, "Editing: Ground truth").click()
+    expect(page.get_by_role("menuitem")).to_have_count(2)
