@@ -1,9 +1,11 @@
 """A timeline's rows as the plain records that the API and the history hold, and back."""
 
+import json
 from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from annotations.models import Stretch, TimelineSlot
 from annotations.timeline.changes import Record
@@ -15,11 +17,21 @@ STRETCH_FIELDS = ("state", "start", "end")
 
 def records(rows: QuerySet[TimelineSlot] | QuerySet[Stretch], *more: str) -> list[Record]:
     """Makes no model objects, which would take most of the time that a film's timeline takes to open."""
-    fields = (*(SLOT_FIELDS if rows.model is TimelineSlot else STRETCH_FIELDS), *more)
-    return [
-        {"id": str(key), **dict(zip(fields, values, strict=True))}
-        for key, *values in rows.values_list("key", *fields)
-    ]
+    fields = ("id", *(SLOT_FIELDS if rows.model is TimelineSlot else STRETCH_FIELDS), *more)
+    # As text, since making each UUID and decoding each empty list would take most of what is left.
+    as_text = {"id": Cast("key", TextField()), "tags": Cast("tags", TextField())}
+    columns = (as_text.get(field, field) for field in fields)
+    found = [dict(zip(fields, values, strict=True)) for values in rows.values_list(*columns)]
+    for record in found:
+        record["id"] = _hyphenated(record["id"])
+        if "tags" in record:
+            record["tags"] = [] if record["tags"] == "[]" else json.loads(record["tags"])
+    return found
+
+
+def _hyphenated(key: str) -> str:
+    """PostgreSQL spells a UUID with its hyphens, and SQLite without."""
+    return key if "-" in key else f"{key[:8]}-{key[8:12]}-{key[12:16]}-{key[16:20]}-{key[20:]}"
 
 
 def slot_rows(slots: Iterable[Record]) -> list[TimelineSlot]:
