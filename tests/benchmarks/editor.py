@@ -1,6 +1,8 @@
 """The editor in Chromium, on a two-hour video with 30 characters, 10,000 slots and 1,800 cuts."""
 
 import shutil
+import subprocess
+import sys
 import tempfile
 import time
 import uuid
@@ -13,6 +15,7 @@ from tests.benchmarks.clips import print_table
 from tests.browser.conftest import NO_TRAFFIC_OF_ITS_OWN
 from tests.browser.steps import Workspace, point_in
 from tests.live_server import LiveServer, eventually
+from tests.support import CHECKOUT
 from tests.support.shots import dialogue_video
 from tests.support.videos import ffmpeg
 from tests.web_helpers import upload
@@ -112,16 +115,8 @@ def redraws(page, name, act):
     yield f"Redraw: {name} (CPU time)", 8, own
 
 
-def measure(page, address):
-    """Yields what was done, its target and its times, in milliseconds."""
-    openings = []
-    for _ in range(10):
-        page.goto(address)
-        openings.append(page.evaluate("opened"))
-        page.wait_for_timeout(500)
-    yield "Open the editor", 1000, openings
-
-    workspace, mouse = Workspace(page), page.mouse
+def gestures(workspace):
+    page, mouse = workspace.page, workspace.page.mouse
     expect(workspace.lane("Actor 0")).to_have_accessible_name("Ground truth of Actor 0: 334 slots")
     ruler = point_in(page.get_by_label("Ruler and filmstrip"), 0.5)
     mouse.move(*ruler)
@@ -142,6 +137,19 @@ def measure(page, address):
     yield from dragging("move a slot", *point_in(workspace.lane("Actor 0"), 0.5), 1)
     yield from dragging("draw, two hours in sight", *point_in(page.get_by_role("img", name="Done:"), 0.3), 6)
 
+
+def measure(page, address):
+    """Yields what was done, its target and its times, in milliseconds."""
+    openings = []
+    for _ in range(10):
+        page.goto(address)
+        openings.append(page.evaluate("opened"))
+        page.wait_for_timeout(500)
+    yield "Open the editor", 1000, openings
+
+    workspace = Workspace(page)
+    yield from gestures(workspace)
+
     workspace.press("Home", "s")
     edits = []
     for key in "<>" * (STEPS // 2):
@@ -155,17 +163,35 @@ def measure(page, address):
         yield f"A frame step {name}", 50, [page.evaluate("step", key) for _ in range(STEPS)]
 
 
+def measure_beside_a_run(page, server, address):
+    """Each character has three lanes: the run's, where it agrees, and the ground truth."""
+    video = address.rpartition("/")[2]
+    script = f"from tests.benchmarks.stored_runs import store_shifted_truth; store_shifted_truth({video}, 20)"
+    command = [sys.executable, CHECKOUT / "manage.py", "shell", "-v", "0", "-c", script]
+    subprocess.run(command, env=server.environment, check=True)
+    page.goto(f"{address}?predictions=shown")
+    expect(page.get_by_role("group", name="Actor 0")).to_contain_text("IoU")
+    expect(page.get_by_label("Prediction for Actor 0:")).to_be_visible()
+    yield from gestures(Workspace(page))
+
+
 def report(browser, api, server, address):
-    context = browser.new_context(base_url=server, viewport={"width": 1920, "height": 1080})
+    context = browser.new_context(base_url=server.url, viewport={"width": 1920, "height": 1080})
     context.add_cookies(
-        [{"name": name, "value": value, "url": server} for name, value in api.cookies.items()]
+        [{"name": name, "value": value, "url": server.url} for name, value in api.cookies.items()]
     )
     context.add_init_script(PROBES)
-    rows = [
-        [name, *(f"{figure:.1f}" for figure in np.percentile(times, (50, 95))), target]
-        for name, target, times in measure(context.new_page(), address)
-    ]
-    print_table("The editor", ["Milliseconds", "Median", "95th percentile", "Target"], rows)
+    page = context.new_page()
+    parts = {
+        "The editor": measure(page, address),
+        "Beside a run": measure_beside_a_run(page, server, address),
+    }
+    for title, timings in parts.items():
+        rows = [
+            [name, *(f"{figure:.1f}" for figure in np.percentile(times, (50, 95))), target]
+            for name, target, times in timings
+        ]
+        print_table(title, ["Milliseconds", "Median", "95th percentile", "Target"], rows)
 
 
 def main():
@@ -179,4 +205,4 @@ def main():
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN
         )
-        report(browser, api, server.url, address)
+        report(browser, api, server, address)

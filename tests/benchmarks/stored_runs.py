@@ -36,3 +36,19 @@ def store(path):
         for who, slots in outcome.lanes.items()
         for start, end in slots
     )
+
+
+def store_shifted_truth(video, frames):
+    """A finished run without boxes, whose prediction is the video's ground truth some frames late."""
+    video = Video.objects.get(pk=video)
+    run = video.runs.create(
+        method="context",
+        job=finished_job(video.project, Job.Kind.TRACK),
+        timeline=video.timelines.create(kind=Timeline.Kind.PREDICTION),
+        models_used=describe(choose_models("standard")),
+    )
+    TimelineSlot.objects.bulk_create(
+        TimelineSlot(timeline=run.timeline, character_id=who, start=start + frames, end=end + frames)
+        for who, slots in video.truth.lanes().items()
+        for start, end in slots
+    )

@@ -1,13 +1,14 @@
 import { describeSpan } from "../editing/describe";
 import { DONE, type Span, UNSURE } from "../editing/lanes";
 import { cover } from "../editing/operations";
-import { toggleOver } from "../shots/ticking";
-import { currentShot, say, type Workspace } from "../workspace/workspace";
+import { shotToMark, toggleOver } from "../shots/ticking";
+import { say, type Workspace } from "../workspace/workspace";
 import type { Action } from "./action";
 import { markedSpan } from "./marking";
 
 function toggle(workspace: Workspace, lane: number, state: string): void {
-  const span = markedSpan(workspace) ?? currentShot(workspace);
+  const span = markedSpan(workspace) ?? shotToMark(workspace);
+  if (!span) return;
   const marked = toggleOver(workspace, lane, span, [`Mark as ${state}`, `Mark as not ${state}`]);
   workspace.store.setState({ markIn: null });
   say(workspace, `${describeSpan(span, workspace.player.clock)} is ${marked ? "" : "no longer "}${state}`);

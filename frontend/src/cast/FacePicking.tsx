@@ -8,11 +8,12 @@ import { useChosen } from "./state";
 /** Lies over the picture. While that is paused, a click or a drawn box gives the chosen character a face. */
 export function FacePicking() {
   const { project, video, cast, player } = useWorkspace();
-  const frame = useStore(player.store, ({ shown, playing }) => (playing ? null : shown));
+  const playing = useStore(player.store, (state) => state.playing);
   const character = useChosen(cast);
-  if (!character || frame === null || !may(project, "annotator")) return null;
+  if (!character || playing || !may(project, "annotator")) return null;
 
-  const pick = (region: Box) => addFaceFromFrame(character, video.id, frame, region);
+  const pick = (region: Box) =>
+    addFaceFromFrame(character, video.id, player.store.getState().shown ?? 0, region);
   return (
     <>
       <BoxPicker

@@ -38,13 +38,16 @@ export function ExportMenu({ timeline, run, note, children, ...props }: Props) {
 
 function FormatItem({ format, timeline, run }: { format: Format; timeline: number; run?: number }) {
   const { cast, editor } = useWorkspace();
-  const hasCuts = useStore(editor.store, ({ saved }) => Boolean(saved?.cutsVersion));
+  const hasCuts = useStore(
+    editor.store,
+    ({ saved }) => Boolean(saved?.cutsVersion) && saved?.cutsUntil === null,
+  );
   const address = format.needs_boxes
     ? `/api/runs/${run}/mot/`
     : `/api/timelines/${timeline}/export/?to=${format.name}`;
   const lacks =
     (format.needs_boxes && run === undefined && "Only a run has boxes") ||
-    (format.needs_cuts && !hasCuts && "No cuts have been found yet");
+    (format.needs_cuts && !hasCuts && "The cuts have not been found yet");
   const label = (
     <>
       {format.title} <small>{lacks || format.about}</small>

@@ -10,11 +10,12 @@ import {
   PencilLine,
   ScanFace,
 } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { predictions } from "../actions/table";
 import { panels } from "../actions/view";
+import { Guarded } from "../ui/Guarded";
 import { PANELS, useWorkspace } from "../workspace/workspace";
 import { Guideline } from "./Guideline";
 import { History } from "./History";
@@ -41,7 +42,7 @@ export function SidePanel({ runs }: { runs: ReactNode }) {
   const shown = useStore(store, (state) => state.predictionsShown);
   return (
     <div className="side">
-      <Suspense fallback={<div className="panel" />}>
+      <Guarded page={panel ?? ""} frame={(standIn) => <div className="panel">{standIn}</div>}>
         {panel &&
           {
             runs,
@@ -52,7 +53,7 @@ export function SidePanel({ runs }: { runs: ReactNode }) {
             history: <History />,
             guideline: <Guideline />,
           }[panel]}
-      </Suspense>
+      </Guarded>
       <nav className="rail" aria-label="Panels">
         {PANELS.map((each) => (
           <ActionButton key={each} action={panels[each]} icon={ICONS[each]} pressed={each === panel} />

@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useDeferredValue, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { visit } from "../actions/marking";
 import { tinted } from "../cast/palette";
@@ -19,7 +19,8 @@ export function SlotList() {
   const workspace = useWorkspace();
   const { cast, editor, player, store } = workspace;
   const { clock } = player;
-  const lanes = useStore(editor.store, (state) => state.lanes);
+  // Sorting a film's slots again can wait until the edit has shown.
+  const lanes = useDeferredValue(useStore(editor.store, (state) => state.lanes));
   const selected = useStore(store, (state) => state.selected);
   const [order, setOrder] = useState({ column: "Start" as (typeof COLUMNS)[number], sign: 1 });
   const [search, setSearch] = useState("");

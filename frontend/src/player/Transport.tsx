@@ -12,12 +12,9 @@ import {
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { playback } from "../actions/playback";
-import { timecode } from "../ui/format";
 import { Menu, MenuItem } from "../ui/Menu";
-import { TypedField } from "../ui/TypedField";
 import { useWorkspace } from "../workspace/workspace";
 import { SPEEDS } from "./player";
-import { typedEdge } from "./typedTime";
 
 export function Transport() {
   const { player } = useWorkspace();
@@ -48,31 +45,6 @@ export function Transport() {
       </Menu>
       <ActionButton action={playback.loop} icon={Repeat} pressed={looping} />
       <ActionButton action={playback.mute} icon={muted ? VolumeX : Volume2} />
-    </div>
-  );
-}
-
-/** Where the playhead is, as a time and as a frame. Typing in either goes there. */
-export function Position() {
-  const { player } = useWorkspace();
-  const { clock } = player;
-  const frame = useStore(player.store, (state) => state.frame);
-  return (
-    <div className="position">
-      <TypedField
-        aria-label="Time"
-        value={timecode(clock.timeOf(frame))}
-        onCommit={(typed) => player.pause(typedEdge(typed, clock))}
-      />
-      <label>
-        Frame
-        <TypedField
-          inputMode="numeric"
-          value={String(frame)}
-          onCommit={(typed) => player.pause(typedEdge(`f${typed.replace(/[\s,f]/gi, "")}`, clock))}
-        />
-      </label>
-      <small>of {timecode(clock.duration)}</small>
     </div>
   );
 }

@@ -3,8 +3,9 @@ import { colourOf } from "../cast/palette";
 import { describeEvidence } from "../runs/describe";
 import { hitTest } from "../timeline/gestures";
 import { Lane } from "../timeline/Lane";
+import { paintBars } from "../timeline/paintBars";
 import { usePainter } from "../timeline/painter";
-import { hatch, paintSelection, paintSpans } from "../timeline/paintLane";
+import { paintSelection } from "../timeline/paintLane";
 import { xIn } from "../timeline/pointer";
 import { scrub } from "../timeline/pressLane";
 import { count } from "../ui/format";
@@ -13,7 +14,7 @@ import { useReview } from "./state";
 import type { NamedTimeline } from "./timelines";
 import { useLane } from "./useLanes";
 
-const HEIGHT = 14;
+const HEIGHT = 11;
 
 interface Props {
   timeline: NamedTimeline;
@@ -45,9 +46,16 @@ export function StackedLane({ timeline, character, title, named }: Props) {
           scrub(workspace, painter, event);
         }}
         paint={(surface) => {
-          paintSpans(surface, slots, colourOf(character));
-          if (timeline.kind === "prediction") hatch(surface);
-          if (explained) paintSelection(surface, slots, new Set([explained]));
+          paintBars(surface, {
+            spans: slots,
+            colour: colourOf(character),
+            hatched: timeline.kind === "prediction",
+          });
+          if (explained)
+            paintSelection(
+              surface,
+              slots.filter(({ id }) => id === explained),
+            );
         }}
       />
       {named && <small aria-hidden>{name}</small>}

@@ -1,8 +1,9 @@
 import { useMemo } from "react";
 import type { Character } from "../api/types";
 import { DONE, type Span, UNSURE } from "../editing/lanes";
+import { paintBars } from "../timeline/paintBars";
 import { usePainter } from "../timeline/painter";
-import { hatch, paintPending, paintSpans } from "../timeline/paintLane";
+import { paintPending } from "../timeline/paintLane";
 import { scrub } from "../timeline/pressLane";
 import { Strip } from "../timeline/Strip";
 import { useWorkspace } from "../workspace/workspace";
@@ -12,7 +13,7 @@ import { outside, within } from "./spans";
 import type { TimelineSummary } from "./types";
 import { useLane } from "./useLanes";
 
-const HEIGHT = 8;
+const HEIGHT = 6;
 
 function useCounted(timeline: TimelineSummary): Span[] {
   const { frames } = useWorkspace().video;
@@ -43,10 +44,12 @@ export function VerdictLane({ pair, character }: { pair: Pair; character: Charac
       height={HEIGHT}
       onPointerDown={(event) => scrub(workspace, painter, event)}
       paint={(surface) => {
-        paintSpans(surface, extra, surface.ink("danger"));
-        hatch(surface);
-        paintSpans(surface, agreed, surface.ink("done"), HEIGHT / 2 - 1, 2);
-        paintSpans(surface, missed, surface.ink("warning"), 1, HEIGHT - 2);
+        paintBars(
+          surface,
+          { spans: extra, colour: surface.ink("danger"), hatched: true },
+          { spans: agreed, colour: surface.ink("done"), top: HEIGHT / 2 - 1, height: 2 },
+          { spans: missed, colour: surface.ink("warning") },
+        );
         for (const change of changes) paintPending(surface, change, "transparent");
       }}
     />

@@ -1,6 +1,7 @@
-import { useStore } from "zustand";
+import { useMemo } from "react";
 import type { Run, Score, TimelineSlot } from "../api/types";
 import { useChosen } from "../cast/state";
+import { itemAt } from "../editing/lanes";
 import { ExportMenu } from "../importing/ExportMenu";
 import { CorrectRun } from "../review/CorrectRun";
 import { useReview } from "../review/state";
@@ -10,7 +11,7 @@ import { count } from "../ui/format";
 import { Problem } from "../ui/status";
 import { StartFromRun } from "../workspace/BlindNotice";
 import { ScoreBasis } from "../workspace/ScoreBasis";
-import { useWorkspace } from "../workspace/workspace";
+import { restingFrame, useDerived, useWorkspace } from "../workspace/workspace";
 import { describeEvidence, ratio } from "./describe";
 import { RecognitionLink } from "./RecognitionLink";
 import { BoxSwitches } from "./RunBoxes";
@@ -112,11 +113,13 @@ function AtPlayhead({
   predicted: TimelineSlot[];
   subject: number | null;
 }) {
-  const { cast, player } = useWorkspace();
+  const { cast } = useWorkspace();
   const chosen = useChosen(cast.filter(({ id }) => subject === null || id === subject));
-  const slot = useStore(player.store, ({ frame }) =>
-    predicted.find(({ character, start, end }) => character === chosen?.id && start <= frame && frame < end),
+  const lane = useMemo(
+    () => predicted.filter(({ character }) => character === chosen?.id),
+    [predicted, chosen],
   );
+  const slot = useDerived((workspace) => itemAt(lane, restingFrame(workspace)));
   if (!chosen) return null;
   return (
     <div className="note at-playhead">

@@ -29,11 +29,11 @@ export function useShownRun() {
   const { editor, store } = useWorkspace();
   const { runs, run } = useRunInAddress();
   const timeline = run?.timeline ?? null;
-  const prediction = useQuery(predictionQuery(timeline));
+  const inSight = useStore(store, (state) => state.predictionsShown);
+  const prediction = useQuery(predictionQuery(inSight ? timeline : null));
 
   const version = useStore(editor.store, ({ saved }) => saved?.version ?? 0);
   const hasTruth = useStore(editor.store, ({ saved }) => saved !== null && hasSlots(saved.lanes));
-  const inSight = useStore(store, (state) => state.predictionsShown);
   const score = useQuery(scoreQuery(hasTruth && inSight ? timeline : null, editor.timeline, version));
 
   const error = prediction.error ?? score.error;

@@ -15,7 +15,7 @@ import { timecode } from "../ui/format";
 import { Spinner } from "../ui/status";
 import { currentShot, useDerived, useWorkspace } from "../workspace/workspace";
 import { sameCameraQuery, stillUrl } from "./api";
-import { castOf, lastMarked, tick } from "./ticking";
+import { AWAITING_CUTS, awaitsCuts, castOf, lastMarked, tick } from "./ticking";
 
 const STILL_SIZE = 640;
 
@@ -31,6 +31,7 @@ export function ShotBoard() {
   const start = useDerived((current) => currentShot(current).start);
   const end = useDerived((current) => currentShot(current).end);
   const shot = { start, end };
+  const awaiting = useDerived(awaitsCuts);
 
   const prepare = useEffectEvent((frame: number) => {
     const next = shotAt(editor.lanes, frame, video.frames);
@@ -42,6 +43,14 @@ export function ShotBoard() {
     if (end < video.frames) prepare(end);
   }, [end, video.frames]);
 
+  if (awaiting) {
+    return (
+      <p className="awaiting-cuts" role="status">
+        <b>{AWAITING_CUTS}</b>
+        <span className="muted">The next shot shows here as soon as the analysis reaches its end.</span>
+      </p>
+    );
+  }
   return (
     <>
       {framesOf(shot).map((frame, index) => (
@@ -86,6 +95,7 @@ function ShotBar({ shot }: { shot: Span }) {
   const workspace = useWorkspace();
   const { cast, editor, player } = workspace;
   const lanes = useStore(editor.store, (state) => state.lanes);
+  const partial = useStore(editor.store, ({ saved }) => saved?.cutsUntil !== null);
   const cuts = laneOf(lanes, CUTS);
   const share = (lane: number) => shareOf(laneOf(lanes, lane), shot);
   const state = share(UNSURE) === 1 ? "unsure" : share(DONE) === 1 && "done";
@@ -94,7 +104,7 @@ function ShotBar({ shot }: { shot: Span }) {
       <ActionButton action={playback.previousCut} icon={ChevronLeft} />
       <p role="status">
         <b>
-          Shot {indexAfter(cuts, shot.start + 1) + 1} of {cuts.length + 1}
+          Shot {indexAfter(cuts, shot.start + 1) + 1} of {partial ? `${cuts.length} so far` : cuts.length + 1}
         </b>
         <small>{[describeLength(shot, player.clock), state].filter(Boolean).join(" · ")}</small>
       </p>

@@ -7,6 +7,21 @@ import { clear, cover, together } from "../editing/operations";
 import { currentShot, say, type Workspace } from "../workspace/workspace";
 import { sameCameraQuery } from "./api";
 
+export const AWAITING_CUTS = "The cuts from here on have not been found yet.";
+
+/** Whether the playhead is in the rest of a video that is part analysed, which is no shot. */
+export function awaitsCuts(workspace: Workspace): boolean {
+  const until = workspace.editor.store.getState().saved?.cutsUntil ?? null;
+  return until !== null && currentShot(workspace).end === workspace.video.frames;
+}
+
+/** The shot under the playhead. If its end is not known yet, it says so instead. */
+export function shotToMark(workspace: Workspace): Span | null {
+  if (!awaitsCuts(workspace)) return currentShot(workspace);
+  say(workspace, AWAITING_CUTS);
+  return null;
+}
+
 /** Who is on screen for most of the shot. */
 export function castOf(lanes: Lanes, cast: readonly Character[], shot: Span): Character[] {
   return cast.filter(({ id }) => shareOf(laneOf(lanes, id), shot) > 0.5);
@@ -32,7 +47,9 @@ export function toggleOver(
 }
 
 export function tick(workspace: Workspace, { id, name }: Character): void {
-  const ticked = toggleOver(workspace, id, currentShot(workspace), ["Tick a shot", "Untick a shot"]);
+  const shot = shotToMark(workspace);
+  if (!shot) return;
+  const ticked = toggleOver(workspace, id, shot, ["Tick a shot", "Untick a shot"]);
   say(workspace, `${name} is ${ticked ? "" : "not "}in this shot`);
 }
 
@@ -45,14 +62,16 @@ function moveOn(workspace: Workspace, shot: Span): void {
 
 export function finishShot(workspace: Workspace): void {
   const { editor } = workspace;
-  const shot = currentShot(workspace);
+  const shot = shotToMark(workspace);
+  if (!shot) return;
   editor.perform("Finish a shot", cover(editor.lanes, DONE, shot));
   moveOn(workspace, shot);
 }
 
 export async function repeatCamera(workspace: Workspace): Promise<void> {
   const { editor, cast } = workspace;
-  const shot = currentShot(workspace);
+  const shot = shotToMark(workspace);
+  if (!shot) return;
   const alike = await cache.query(sameCameraQuery(workspace, shot));
   const model = lastMarked(editor.lanes, cast, alike);
   if (!model) {

@@ -10,9 +10,11 @@ import { useInSight } from "../ui/useInSight";
 import { between } from "../workspace/liveMarking";
 import { useWorkspace } from "../workspace/workspace";
 import { EditableLane } from "./EditableLane";
-import { paintGrid, paintPending, paintRemarks, paintSelection, paintSpans } from "./paintLane";
+import { paintBars } from "./paintBars";
+import { paintGrid, paintPending, paintRemarks, paintSelection } from "./paintLane";
 
 const HEIGHT = 24;
+const HEIGHT_IN_A_STACK = 17;
 
 /** What another timeline adds to a character's row. */
 export interface RowExtras {
@@ -26,9 +28,11 @@ interface Props extends RowExtras {
   character: Character;
   /** What the timeline being edited is called. */
   title: string;
+  /** Rows have strips above their lane, which gives up some height for them. */
+  stacked: boolean;
 }
 
-export function CharacterRow({ character, title, above, caption }: Props) {
+export function CharacterRow({ character, title, stacked, above, caption }: Props) {
   const workspace = useWorkspace();
   const { cast, player, store } = workspace;
   const chosen = useCastState((state) => chosenIn(cast, state) === character);
@@ -70,13 +74,13 @@ export function CharacterRow({ character, title, above, caption }: Props) {
           lane={character.id}
           label={`${title} of ${character.name}`}
           noun="slot"
-          height={HEIGHT}
+          height={stacked ? HEIGHT_IN_A_STACK : HEIGHT}
           inputs={() => [pending()?.start, pending()?.end]}
           paint={(surface, { items, cuts, selected }) => {
+            paintBars(surface, { spans: items, colour });
             paintGrid(surface, cuts);
-            paintSpans(surface, items, colour);
             paintRemarks(surface, items);
-            paintSelection(surface, items, selected);
+            paintSelection(surface, selected);
             const span = pending();
             if (span) paintPending(surface, span, colour);
           }}

@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import { laneName } from "../editing/describe";
 import { CUTS, type Item, laneOf } from "../editing/lanes";
 import { count } from "../ui/format";
-import { useWorkspace } from "../workspace/workspace";
+import { selection, useWorkspace } from "../workspace/workspace";
 import { Lane } from "./Lane";
 import { type Surface, usePainter } from "./painter";
 import { paintPending } from "./paintLane";
@@ -14,7 +14,8 @@ import type { Strip } from "./Strip";
 export interface Shown {
   items: readonly Item[];
   cuts: readonly Item[];
-  selected: ReadonlySet<string>;
+  /** Of this lane. */
+  selected: readonly Item[];
 }
 
 interface Props extends Omit<ComponentProps<typeof Strip>, "paint"> {
@@ -31,10 +32,11 @@ export function EditableLane({ lane, label, noun, paint, inputs, ...strip }: Pro
   const painter = usePainter();
   const items = useStore(editor.store, ({ lanes }) => laneOf(lanes, lane));
   const shown = () => {
-    const { preview, selected } = store.getState();
-    const now = preview ?? { lanes: editor.lanes, selected };
+    const { preview } = store.getState();
+    const now = preview ?? { lanes: editor.lanes, selected: selection(workspace) };
     const marquee = preview?.marquee?.lanes.includes(lane) ? preview.marquee : undefined;
-    return { items: laneOf(now.lanes, lane), cuts: laneOf(now.lanes, CUTS), selected: now.selected, marquee };
+    const selected = now.selected.filter((item) => item.lane === lane);
+    return { items: laneOf(now.lanes, lane), cuts: laneOf(now.lanes, CUTS), selected, marquee };
   };
   return (
     <Lane
@@ -46,8 +48,7 @@ export function EditableLane({ lane, label, noun, paint, inputs, ...strip }: Pro
       onPointerDown={(event) => pressLane(workspace, painter, lane, event)}
       inputs={() => {
         const { items: own, cuts, selected, marquee } = shown();
-        const picked = own.some(({ id }) => selected.has(id));
-        return [own, cuts, picked && selected, marquee, ...(inputs?.() ?? [])];
+        return [own, cuts, marquee, ...(inputs?.() ?? []), ...selected];
       }}
       paint={(surface) => {
         const { marquee, ...rest } = shown();

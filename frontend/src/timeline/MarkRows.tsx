@@ -1,15 +1,18 @@
 import { CheckCheck } from "lucide-react";
 import { useStore } from "zustand";
+import type { Action } from "../actions/action";
 import { ActionButton } from "../actions/ActionButton";
 import { progress } from "../actions/progress";
 import { toggleCutAt } from "../actions/shots";
-import { describeShare } from "../editing/describe";
+import { describeShare, laneName } from "../editing/describe";
 import { CUTS, DONE, laneOf, overlapping, shareOf, UNSURE } from "../editing/lanes";
+import { awaitsCuts } from "../shots/ticking";
 import { currentShot, useWorkspace } from "../workspace/workspace";
 import { EditableLane, type Shown } from "./EditableLane";
 import { hitTest } from "./gestures";
+import { paintBars } from "./paintBars";
 import { type Surface, usePainter } from "./painter";
-import { hatch, paintSelection, paintSpans } from "./paintLane";
+import { paintSelection } from "./paintLane";
 import { xIn } from "./pointer";
 
 const HEIGHT = 14;
@@ -18,21 +21,23 @@ const MARKER_PIXELS = 14;
 function paintCuts({ context, scale, height, ink }: Surface, { items, selected }: Shown): void {
   const inSight = overlapping(items, scale.view);
   const sparse = inSight.length < scale.width / MARKER_PIXELS;
-  let painted = -Infinity;
-  for (const { id, start } of inSight) {
-    const x = Math.round(scale.xOf(start));
-    const picked = selected.has(id);
-    if (x < painted + 2 && !picked) continue;
-    context.fillStyle = ink(picked ? "accent" : sparse ? "muted" : "line-strong");
-    context.fillRect((painted = x) - 1, 0, 1, height);
-    if (!sparse && !picked) continue;
-    const half = picked ? 6 : 4;
+  const mark = (x: number, half: number) => {
+    context.fillRect(x - 1, 0, 1, height);
+    if (!half) return;
     context.beginPath();
     context.moveTo(x - 0.5 - half, 0);
     context.lineTo(x - 0.5 + half, 0);
     context.lineTo(x - 0.5, half * 1.6);
     context.fill();
+  };
+  let painted = -Infinity;
+  context.fillStyle = ink(sparse ? "muted" : "line-strong");
+  for (const { start } of inSight) {
+    const x = Math.round(scale.xOf(start));
+    if (x >= painted + 2) mark((painted = x), sparse ? 4 : 0);
   }
+  context.fillStyle = ink("accent");
+  for (const { start } of selected) mark(Math.round(scale.xOf(start)), 6);
 }
 
 /** The rows that belong to no character: cuts, and the stretches that are done or unsure. */
@@ -41,9 +46,7 @@ export function MarkRows() {
   const { editor, store, video } = workspace;
   const painter = usePainter();
   const cuts = useStore(editor.store, ({ lanes }) => laneOf(lanes, CUTS).length);
-  const whole = { start: 0, end: video.frames };
-  const done = useStore(editor.store, ({ lanes }) => shareOf(laneOf(lanes, DONE), whole));
-  const unsure = useStore(editor.store, ({ lanes }) => shareOf(laneOf(lanes, UNSURE), whole));
+  const cutsUntil = useStore(editor.store, ({ saved }) => saved?.cutsUntil ?? null);
   return (
     <>
       <div className="timeline-row mark-row">
@@ -56,9 +59,15 @@ export function MarkRows() {
           noun="cut"
           height={HEIGHT}
           inputs={() => [store.getState().shotByShot && currentShot(workspace).start]}
+          title={cutsUntil === null ? undefined : "Where it is hatched, the cuts have not been found yet"}
           paint={(surface, shown) => {
-            if (store.getState().shotByShot)
-              paintSpans(surface, [currentShot(workspace)], surface.ink("accent"));
+            const marking = store.getState().shotByShot && !awaitsCuts(workspace);
+            const missing = cutsUntil === null ? [] : [{ start: cutsUntil, end: video.frames }];
+            paintBars(
+              surface,
+              { spans: missing, colour: surface.ink("muted"), hatched: true },
+              { spans: marking ? [currentShot(workspace)] : [], colour: surface.ink("accent") },
+            );
             paintCuts(surface, shown);
           }}
           onDoubleClick={(event) => {
@@ -68,38 +77,36 @@ export function MarkRows() {
           }}
         />
       </div>
-      <div className="timeline-row mark-row">
-        <p className="row-head">
-          {done < 1 && <ActionButton action={progress.allDone} icon={CheckCheck} />}
-          Done <span>{describeShare(done)}</span>
-        </p>
-        <EditableLane
-          lane={DONE}
-          label="Done"
-          noun="range"
-          height={HEIGHT}
-          paint={(surface, { items, selected }) => {
-            paintSpans(surface, items, surface.ink("done"), 3, HEIGHT - 6);
-            paintSelection(surface, items, selected);
-          }}
-        />
-      </div>
-      <div className="timeline-row mark-row">
-        <p className="row-head">
-          Unsure <span>{describeShare(unsure)}</span>
-        </p>
-        <EditableLane
-          lane={UNSURE}
-          label="Unsure"
-          noun="range"
-          height={HEIGHT}
-          paint={(surface, { items, selected }) => {
-            paintSpans(surface, items, surface.ink("warning"), 3, HEIGHT - 6);
-            if (items.length) hatch(surface);
-            paintSelection(surface, items, selected);
-          }}
-        />
-      </div>
+      <StretchRow lane={DONE} ink="done" action={progress.allDone} />
+      <StretchRow lane={UNSURE} ink="warning" />
     </>
+  );
+}
+
+/** `action` fills the lane, and is offered until it is full. */
+function StretchRow({ lane, ink, action }: { lane: number; ink: string; action?: Action }) {
+  const { cast, editor, video } = useWorkspace();
+  const share = useStore(editor.store, ({ lanes }) =>
+    shareOf(laneOf(lanes, lane), { start: 0, end: video.frames }),
+  );
+  const name = laneName(cast, lane);
+  return (
+    <div className="timeline-row mark-row">
+      <p className="row-head">
+        {action && share < 1 && <ActionButton action={action} icon={CheckCheck} />}
+        {name} <span>{describeShare(share)}</span>
+      </p>
+      <EditableLane
+        lane={lane}
+        label={name}
+        noun="range"
+        height={HEIGHT}
+        paint={(surface, { items, selected }) => {
+          const place = { top: 3, height: HEIGHT - 6 };
+          paintBars(surface, { spans: items, colour: surface.ink(ink), hatched: lane === UNSURE, ...place });
+          paintSelection(surface, selected);
+        }}
+      />
+    </div>
   );
 }

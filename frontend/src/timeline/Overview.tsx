@@ -2,8 +2,8 @@ import { type PointerEvent, useEffect, useState } from "react";
 import { colourOf } from "../cast/palette";
 import { DONE, laneOf, UNSURE } from "../editing/lanes";
 import { useWorkspace } from "../workspace/workspace";
+import { paintBars } from "./paintBars";
 import { type Surface, usePainter } from "./painter";
-import { paintSpans } from "./paintLane";
 import { followPointer, xIn } from "./pointer";
 import { Strip } from "./Strip";
 import { pan, Scale, showing } from "./view";
@@ -35,20 +35,18 @@ export function Overview() {
 
   const paintSlots = (surface: Surface) => {
     const each = Math.min(4, (HEIGHT - PROGRESS_HEIGHT - 2) / cast.length);
-    cast.forEach((character, row) =>
-      paintSpans(
-        surface,
-        laneOf(lanes, character.id),
-        colourOf(character),
-        Math.floor(1 + row * each),
-        Math.ceil(each),
-      ),
+    const progress = { top: HEIGHT - PROGRESS_HEIGHT, height: PROGRESS_HEIGHT };
+    paintBars(
+      surface,
+      ...cast.map((character, row) => ({
+        spans: laneOf(lanes, character.id),
+        colour: colourOf(character),
+        top: Math.floor(1 + row * each),
+        height: Math.ceil(each),
+      })),
+      { spans: laneOf(lanes, DONE), colour: surface.ink("done"), ...progress },
+      { spans: laneOf(lanes, UNSURE), colour: surface.ink("warning"), ...progress },
     );
-    for (const [lane, ink] of [
-      [DONE, "done"],
-      [UNSURE, "warning"],
-    ] as const)
-      paintSpans(surface, laneOf(lanes, lane), surface.ink(ink), HEIGHT - PROGRESS_HEIGHT, PROGRESS_HEIGHT);
   };
 
   const paintWindow = ({ context, scale: { view, width }, ink }: Surface) => {

@@ -1,5 +1,5 @@
-import { type ComponentProps, useEffect, useEffectEvent, useRef } from "react";
-import { type Painting, type Surface, usePainter } from "./painter";
+import { type ComponentProps, useEffectEvent, useLayoutEffect, useRef } from "react";
+import { type Surface, usePainter } from "./painter";
 import type { Scale } from "./view";
 
 const FONT = '500 11px "Inter Variable", system-ui, sans-serif';
@@ -21,41 +21,30 @@ export function Strip({ label, height, paint, inputs, whole = false, ...props }:
   const canvas = useRef<HTMLCanvasElement>(null);
   const painted = useRef<unknown[]>([]);
 
-  const draw = useEffectEvent((context: CanvasRenderingContext2D, scale: Scale) => {
-    const [across, down] = [
-      Math.round(scale.width * devicePixelRatio),
-      Math.round(height * devicePixelRatio),
-    ];
-    const look = [across, down, painter.ink("text"), document.fonts.status];
-    const causes = [paint, ...look, whole || scale.view, ...(inputs?.() ?? [])];
-    if (causes.every((cause, index) => cause === painted.current[index])) return;
+  const draw = useEffectEvent((element: HTMLCanvasElement, scale: Scale) => {
+    const { look, ratio } = painter;
+    const causes = [paint, height, look, whole || scale.view, ...(inputs?.() ?? [])];
+    const before = painted.current;
+    if (causes.length === before.length && causes.every((cause, index) => cause === before[index])) return;
     painted.current = causes;
-    if (context.canvas.width !== across || context.canvas.height !== down) {
-      Object.assign(context.canvas, { width: across, height: down });
+    const context = element.getContext("2d");
+    if (!context) return;
+    const [across, down] = [Math.round(scale.width * ratio), Math.round(height * ratio)];
+    if (element.width !== across || element.height !== down) {
+      Object.assign(element, { width: across, height: down });
       context.font = FONT;
       context.textBaseline = "middle";
     }
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.clearRect(0, 0, scale.width, height);
-    paint({ context, scale, height, ink: painter.ink });
+    paint({ context, scale, height, ratio, ink: painter.ink });
   });
 
-  useEffect(() => {
-    const context = canvas.current?.getContext("2d");
-    if (!context) return;
-    const painting: Painting = (scale) => draw(context, scale);
-    const sight = new IntersectionObserver((entries) => {
-      if (entries.at(-1)?.isIntersecting) painter.paintings.add(painting);
-      else painter.paintings.delete(painting);
-      painter.repaint();
-    });
-    sight.observe(context.canvas);
-    return () => {
-      sight.disconnect();
-      painter.paintings.delete(painting);
-    };
+  useLayoutEffect(() => {
+    const element = canvas.current;
+    return element ? painter.add(element, (scale) => draw(element, scale)) : undefined;
   }, [painter]);
-  useEffect(() => painter.repaint());
+  useLayoutEffect(() => painter.repaint());
 
   return <canvas ref={canvas} role="img" aria-label={label} style={{ height }} {...props} />;
 }

@@ -1,14 +1,14 @@
 import "./timeline.css";
-import { useEffect, useRef, useState } from "react";
+import { Children, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Character } from "../api/types";
-import { clamp } from "../player/clock";
-import { Position } from "../player/Transport";
 import { CommentRow } from "../team/CommentRow";
 import { useWorkspace } from "../workspace/workspace";
 import { CharacterRow, type RowExtras } from "./CharacterRow";
 import { MarkRows } from "./MarkRows";
 import { Overview } from "./Overview";
-import { Painter, PainterContext, type Painting, usePainter } from "./painter";
+import { Painter, PainterContext } from "./painter";
+import { Playhead } from "./Playhead";
+import { Position } from "./Position";
 import { Ruler } from "./Ruler";
 import { useWheel } from "./useWheel";
 import { reveal } from "./view";
@@ -21,11 +21,17 @@ interface Props {
 
 /** The lanes of the workspace's editor, whichever timeline that edits. */
 export function Timeline({ title, extras }: Props) {
-  const { cast, editor, player, store } = useWorkspace();
+  const { video, cast, editor, player, store } = useWorkspace();
   const [painter] = useState(() => new Painter({ editor, player, store }));
   const root = useRef<HTMLDivElement>(null);
   const track = useRef<HTMLDivElement>(null);
-  useEffect(() => (track.current ? painter.watch(track.current) : undefined), [painter]);
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(
+    () => (track.current && scroller.current ? painter.watch(track.current, scroller.current) : undefined),
+    [painter],
+  );
+  // Rows may have changed places or heights.
+  useLayoutEffect(() => painter.remeasure());
   useWheel(root, track, painter);
 
   useEffect(
@@ -40,6 +46,8 @@ export function Timeline({ title, extras }: Props) {
     [player, store],
   );
 
+  const rows = cast.map((character) => ({ character, ...extras(character) }));
+  const stacked = rows.some(({ above }) => Children.count(above) > 0);
   return (
     <PainterContext value={painter}>
       <div className="timeline" ref={root}>
@@ -48,15 +56,15 @@ export function Timeline({ title, extras }: Props) {
             <Position />
             <div ref={track}>
               <Overview />
-              <Ruler />
+              <Ruler key={video.filmstrip.url} />
             </div>
           </div>
           <MarkRows />
           <CommentRow />
         </div>
-        <div className="timeline-rows">
-          {cast.map((character) => (
-            <CharacterRow key={character.id} character={character} title={title} {...extras(character)} />
+        <div className="timeline-rows" data-stacked={stacked} ref={scroller}>
+          {rows.map((row) => (
+            <CharacterRow key={row.character.id} {...row} {...{ title, stacked }} />
           ))}
           {!cast.length && (
             <p className="hint">
@@ -67,30 +75,5 @@ export function Timeline({ title, extras }: Props) {
         <Playhead />
       </div>
     </PainterContext>
-  );
-}
-
-/** The playhead, and the line that shows what a drag has snapped to. */
-function Playhead() {
-  const { player, store } = useWorkspace();
-  const painter = usePainter();
-  const head = useRef<HTMLDivElement>(null);
-  const guide = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const painting: Painting = (scale) => {
-      if (!head.current || !guide.current) return;
-      const at = (edge = -Infinity) => `${clamp(scale.xOf(edge), -2 * scale.width, 2 * scale.width)}px`;
-      head.current.style.translate = at(player.frame);
-      head.current.style.width = `${Math.floor(scale.pixelsPerFrame)}px`;
-      guide.current.style.translate = at(store.getState().preview?.snapped);
-    };
-    painter.paintings.add(painting);
-    return () => void painter.paintings.delete(painting);
-  }, [painter, player, store]);
-  return (
-    <div className="playhead-track">
-      <div className="playhead" ref={head} />
-      <div className="snap-guide" ref={guide} />
-    </div>
   );
 }

@@ -1,78 +1,32 @@
+/** What goes over and behind a lane's bars. */
+
 import { indexAfter, type Item, overlapping, type Span } from "../editing/lanes";
+import { leftOf, RADIUS, rightOf } from "./paintBars";
 import type { Surface } from "./painter";
 
-const RADIUS = 3;
-const HATCH_SPACING = 6;
+const REMARK_HEIGHT = 16;
 const GRID_PIXELS = 8;
-const LEAST_WIDTH = 1.5;
 /** Closer together than this on average, cuts are only noise behind the slots. */
 const CUT_PIXELS = 12;
 
-/** Cut just outside the canvas: zoomed in on a film, a slot is millions of pixels long. */
-function sidesOf({ scale }: Surface, { start, end }: Span): [left: number, width: number] {
-  const left = Math.max(scale.xOf(start), -2 * RADIUS);
-  const right = Math.min(scale.xOf(end), scale.width + 2 * RADIUS);
-  // The gap keeps touching slots apart; the least width keeps a one-frame slot in sight.
-  return [left, Math.max(right - left - 1, LEAST_WIDTH)];
+/** Those of its bar, in CSS pixels. */
+function sidesOf(surface: Surface, span: Span): [left: number, width: number] {
+  const left = leftOf(surface, span);
+  return [left / surface.ratio, (rightOf(surface, span, left) - left) / surface.ratio];
 }
 
-/** The edges of single frames when they can be told apart, and the cuts. */
+/** The edges of single frames when they can be told apart, and the cuts, behind what has been painted. */
 export function paintGrid({ context, scale, height, ink }: Surface, cuts: readonly Span[]): void {
   const { view, width, pixelsPerFrame } = scale;
   const rule = (edge: number) => context.fillRect(Math.round(scale.xOf(edge)) - 1, 0, 1, height);
-  context.fillStyle = ink("line");
-  if (pixelsPerFrame >= GRID_PIXELS)
-    for (let edge = Math.ceil(view.start); edge < view.end; edge++) rule(edge);
+  context.globalCompositeOperation = "destination-over";
   context.fillStyle = ink("line-strong");
   if (indexAfter(cuts, view.end) - indexAfter(cuts, view.start) < width / CUT_PIXELS)
     for (const { start } of overlapping(cuts, view)) rule(start);
-}
-
-/** Spans that share a pixel are painted as one, so the cost depends on the width and not on the film. */
-export function paintSpans(
-  surface: Surface,
-  spans: readonly Span[],
-  colour: string,
-  top = 0,
-  height = surface.height,
-) {
-  const { context, scale } = surface;
-  context.fillStyle = colour;
-  let painted = -Infinity;
-  for (const span of overlapping(spans, scale.view)) {
-    const [left, width] = sidesOf(surface, span);
-    if (width >= 4 * RADIUS && height > 2 * RADIUS) {
-      context.beginPath();
-      context.roundRect(left, top, width, height, RADIUS);
-      context.fill();
-    } else if (left + width > painted + 0.5) {
-      painted = Math.round(left) + Math.max(1, Math.round(width));
-      context.fillRect(Math.round(left), top, painted - Math.round(left), height);
-    }
-  }
-}
-
-/** Stripes what has been painted so far, so that colour is not what tells it from a solid lane. */
-export function hatch({ context, scale, height }: Surface): void {
-  context.save();
-  context.globalCompositeOperation = "destination-out";
-  context.globalAlpha = 0.7;
-  context.fillStyle = stripes(context) ?? "";
-  context.fillRect(0, 1, scale.width, height - 2);
-  context.restore();
-}
-
-const patterns = new WeakMap<CanvasRenderingContext2D, CanvasPattern | null>();
-
-function stripes(context: CanvasRenderingContext2D): CanvasPattern | null | undefined {
-  if (!patterns.has(context)) {
-    const tile = new OffscreenCanvas(HATCH_SPACING, HATCH_SPACING);
-    const pen = tile.getContext("2d");
-    for (let x = 0; x < HATCH_SPACING; x++)
-      for (let y = 0; y < HATCH_SPACING; y++) if ((x + y) % HATCH_SPACING > 1) pen?.fillRect(x, y, 1, 1);
-    patterns.set(context, context.createPattern(tile, "repeat"));
-  }
-  return patterns.get(context);
+  context.fillStyle = ink("line");
+  if (pixelsPerFrame >= GRID_PIXELS)
+    for (let edge = Math.ceil(view.start); edge < view.end; edge++) rule(edge);
+  context.globalCompositeOperation = "source-over";
 }
 
 /** Tags and notes where they fit, and a dot where they don't. */
@@ -91,7 +45,9 @@ export function paintRemarks(surface: Surface, items: readonly Item[]): void {
     const text = [...(item.tags ?? []), item.note].filter(Boolean).join(" · ").slice(0, 200);
     context.save();
     context.beginPath();
-    context.roundRect(from, 4, Math.min(room, context.measureText(text).width + 10), height - 8, RADIUS);
+    const across = Math.min(room, context.measureText(text).width + 10);
+    const down = Math.min(REMARK_HEIGHT, height - 4);
+    context.roundRect(from, (height - down) / 2, across, down, RADIUS);
     context.fill();
     context.clip();
     context.fillStyle = "#fff";
@@ -100,17 +56,12 @@ export function paintRemarks(surface: Surface, items: readonly Item[]): void {
   }
 }
 
-export function paintSelection(
-  surface: Surface,
-  items: readonly Item[],
-  selected: ReadonlySet<string>,
-): void {
+export function paintSelection(surface: Surface, selected: readonly Span[]): void {
   const { context, scale, height, ink } = surface;
-  if (!selected.size) return;
   context.fillStyle = ink("text");
-  for (const item of overlapping(items, scale.view)) {
-    if (!selected.has(item.id)) continue;
-    const [left, width] = sidesOf(surface, item).map(Math.round) as [number, number];
+  for (const span of selected) {
+    if (span.end <= scale.view.start || span.start >= scale.view.end) continue;
+    const [left, width] = sidesOf(surface, span);
     context.fillRect(left, 0, Math.min(3, width), height);
     if (width <= 3) continue;
     context.fillRect(left + width - 3, 0, 3, height);

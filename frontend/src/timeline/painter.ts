@@ -7,16 +7,32 @@ export interface Surface {
   context: CanvasRenderingContext2D;
   scale: Scale;
   height: number;
+  /** Device pixels to a CSS pixel. */
+  ratio: number;
   /** Looks up one of the theme's colours, such as `text`. */
   ink: (name: string) => string;
 }
 
-export type Painting = (scale: Scale) => void;
+type Painting = (scale: Scale) => void;
+
+/** The element that scrolls the characters' rows. */
+export const ROWS = ".timeline-rows";
+
+function scrolledAway(element: Element): boolean {
+  const opening = element.closest(ROWS)?.getBoundingClientRect();
+  const { top, bottom } = element.getBoundingClientRect();
+  return opening !== undefined && (bottom < opening.top || top > opening.bottom);
+}
 
 /** Paints the timeline once per animation frame, outside React: panning and dragging render no component. */
 export class Painter {
-  /** Only what is in sight. */
-  readonly paintings = new Set<Painting>();
+  /** Changes with all that changes every strip: the width, the theme, the font, the pixels' size. */
+  look = "";
+  ratio = 1;
+  private readonly paintings = new Map<Element, Painting>();
+  /** Null until it is measured again. An IntersectionObserver would measure in every frame of a gesture. */
+  private inSight: Painting[] | null = null;
+  private track: Element | undefined;
   private width = 1;
   private request = 0;
   private readonly inks = new Map<string, string>();
@@ -28,30 +44,57 @@ export class Painter {
   }
 
   readonly ink = (name: string): string => {
-    const root = document.documentElement;
-    const key = `${root.dataset.theme} ${name}`;
-    if (!this.inks.has(key)) this.inks.set(key, getComputedStyle(root).getPropertyValue(`--${name}`));
-    return this.inks.get(key) ?? "";
+    if (!this.inks.has(name))
+      this.inks.set(name, getComputedStyle(document.documentElement).getPropertyValue(`--${name}`));
+    return this.inks.get(name) ?? "";
   };
+
+  /** Runs `painting` in each frame in which `element` is in sight. Returns what ends that. */
+  add(element: Element, painting: Painting): () => void {
+    this.paintings.set(element, painting);
+    this.remeasure();
+    return () => {
+      this.paintings.delete(element);
+      this.remeasure();
+    };
+  }
 
   readonly repaint = (): void => {
     this.request ||= requestAnimationFrame(() => {
       this.request = 0;
-      const { scale } = this;
-      for (const paint of this.paintings) paint(scale);
+      this.paint();
     });
   };
 
-  /** Follows the workspace, and the width of `track`. Returns what ends that. */
-  watch(track: Element): () => void {
+  /** For when strips may have moved. */
+  readonly remeasure = (): void => {
+    this.inSight = null;
+    this.repaint();
+  };
+
+  private paint(): void {
+    if (!this.inSight) {
+      this.width = Math.max(1, this.track?.getBoundingClientRect().width ?? 0);
+      this.inSight = [...this.paintings].flatMap(([element, each]) => (scrolledAway(element) ? [] : each));
+    }
+    this.ratio = devicePixelRatio;
+    const look = [this.width, this.ratio, useTheme.getState().theme, document.fonts.status].join();
+    if (look !== this.look) this.inks.clear();
+    this.look = look;
+    const { scale } = this;
+    for (const painting of this.inSight) painting(scale);
+  }
+
+  /** Follows the workspace, the width of `track`, and which of the `rows` are in sight. Returns what ends that. */
+  watch(track: Element, rows: Element): () => void {
     const { store, editor, player } = this.sources;
-    const resizing = new ResizeObserver(([entry]) => {
-      this.width = Math.max(1, entry?.contentRect.width ?? 0);
-      this.repaint();
-    });
-    resizing.observe(track);
+    this.track = track;
+    const resizing = new ResizeObserver(this.remeasure);
+    resizing.observe(rows);
+    rows.addEventListener("scroll", this.remeasure);
     const endings = [
       () => resizing.disconnect(),
+      () => rows.removeEventListener("scroll", this.remeasure),
       store.subscribe(this.repaint),
       useTheme.subscribe(this.repaint),
       editor.store.subscribe(this.repaint),

@@ -26,13 +26,16 @@ export function followPointer(press: ReactPointerEvent<HTMLElement>, { onDrag, o
   };
 
   element.setPointerCapture(press.pointerId);
-  element.addEventListener(
+  window.addEventListener(
     "pointermove",
     (event) => {
+      if (event.pointerId !== press.pointerId) return;
+      // Nothing else has a use for it, and React would look for one several times over.
+      event.stopPropagation();
       dragged ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) >= DRAG_PIXELS;
       if (dragged) onDrag(event.clientX - left, event);
     },
-    { signal },
+    { signal, capture: true },
   );
   element.addEventListener("pointerup", () => end(dragged ? "drop" : "click"), { signal });
   // Also sent to the document if the element goes away, as a lane does when its character is deleted.

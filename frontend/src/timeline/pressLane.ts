@@ -2,7 +2,7 @@
 
 import type { PointerEvent as ReactPointerEvent } from "react";
 import { rowsAway } from "../actions/slots";
-import { apply, CUTS, isSlot, type Item, laneOf, overlapping } from "../editing/lanes";
+import { apply, CUTS, isSlot, laneOf, overlapping } from "../editing/lanes";
 import { snap } from "../editing/snapping";
 import { between } from "../workspace/liveMarking";
 import { edit, select, selection, type Workspace } from "../workspace/workspace";
@@ -16,8 +16,6 @@ const SNAP_PIXELS = 7;
 const SIDEWAYS_PIXELS = 12;
 
 type Press = ReactPointerEvent<HTMLElement>;
-
-const idsOf = (items: readonly Item[]) => new Set(items.map(({ id }) => id));
 
 /** The lanes that lie between two heights on the screen, or touch either. */
 function lanesBetween(one: number, other: number): number[] {
@@ -57,7 +55,7 @@ export function scrub({ player }: Workspace, painter: Painter, press: Press): vo
 }
 
 function selectMore(workspace: Workspace, painter: Painter, hit: Hit | null, x: number, press: Press): void {
-  const { editor, store } = workspace;
+  const { editor, player, store } = workspace;
   const from = painter.scale.positionAt(x);
   const already = selection(workspace);
   let items = already;
@@ -69,7 +67,7 @@ function selectMore(workspace: Workspace, painter: Painter, hit: Hit | null, x: 
       };
       const caught = marquee.lanes.flatMap((lane) => overlapping(laneOf(editor.lanes, lane), marquee));
       items = [...already, ...caught];
-      store.setState({ preview: { lanes: editor.lanes, selected: idsOf(items), marquee } });
+      store.setState({ preview: { lanes: editor.lanes, selected: items, playhead: player.frame, marquee } });
     },
     onEnd: (how) => {
       store.setState({ preview: null });
@@ -95,7 +93,8 @@ function dragItems(
   if (!hit || !selection(workspace).includes(hit.item)) select(workspace, hit ? [hit.item] : []);
   const items = selection(workspace);
   const from = painter.scale.positionAt(x);
-  const magnets = { lanes, playhead: player.frame, frames: video.frames, dragged: new Set(items) };
+  const playhead = player.frame;
+  const magnets = { lanes, playhead, frames: video.frames, dragged: new Set(items) };
   const rowOf = (id: number | undefined) => cast.findIndex((character) => character.id === id);
   const reassignable = hit?.part === "body" && items.every(isSlot);
   const { top, bottom } = press.currentTarget.getBoundingClientRect();
@@ -121,13 +120,14 @@ function dragItems(
       const snapped = change.after
         .flatMap(({ start, end }) => [start, end])
         .find((edge) => edge === outcome?.snapped);
-      store.setState({ preview: { lanes: apply(lanes, change), selected: idsOf(change.after), snapped } });
-      if (shown !== player.frame) player.pause(shown);
+      store.setState({ preview: { lanes: apply(lanes, change), selected: change.after, playhead, snapped } });
+      if (player.store.getState().playing) player.pause(shown);
+      else if (shown !== player.frame) player.seek(shown);
     },
     onEnd: (how) => {
       store.setState({ preview: null });
       if (how === "drop" && outcome) edit(workspace, outcome.label, outcome.change);
-      if (how === "cancel") player.seek(magnets.playhead);
+      if (how === "cancel") player.seek(playhead);
       if (how === "click") {
         select(workspace, hit ? [hit.item] : []);
         player.seek(hit?.item.lane === CUTS ? hit.item.start : Math.floor(from));

@@ -1,5 +1,6 @@
 import { type ComponentProps, type CSSProperties, useRef, useState } from "react";
 import { clamp } from "../player/clock";
+import { ROWS } from "../timeline/painter";
 import { followPointer } from "../timeline/pointer";
 import { Timeline } from "../timeline/Timeline";
 import { useFileDrop } from "../ui/files";
@@ -21,7 +22,7 @@ export function EditorPane({ onFiles, ...timeline }: Props) {
   const drop = useFileDrop(onFiles);
   const pane = useRef<HTMLElement>(null);
   const [height, setHeight] = useState(() => Number(localStorage.getItem(HEIGHT_KEY)));
-  const measured = () => pane.current?.querySelector(".timeline-rows")?.clientHeight ?? 0;
+  const measured = () => pane.current?.querySelector(ROWS)?.clientHeight ?? 0;
   const resize = (wanted: number) => {
     const limited = Math.round(clamp(wanted, LEAST_HEIGHT, innerHeight - RESERVED_HEIGHT));
     localStorage.setItem(HEIGHT_KEY, String(limited));

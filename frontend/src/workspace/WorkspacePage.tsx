@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { usePrefetchQuery, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { useStore } from "zustand";
 import type { Character, Project } from "../api/types";
@@ -27,6 +27,7 @@ export function WorkspacePage({
   const project = useQuery(projectQuery(projectId));
   const video = useQuery(videoQuery(videoId));
   const cast = useQuery(videoCastQuery(videoId));
+  usePrefetchQuery(timelinesQuery(videoId));
 
   let waiting = <Awaiting queries={[project, video, cast]} />;
   if (project.data && video.data && cast.data) {

@@ -30,15 +30,18 @@ export function frameInAddress(): number {
 export function useAddress({ player, store }: Workspace): void {
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const unsubscribe = player.store.subscribe(({ frame }) => {
+    const follow = () => {
       clearTimeout(timer);
-      if (frame !== frameInAddress()) timer = setTimeout(() => setParameter("frame", frame), SETTLE_MS);
-    });
-    return () => {
-      clearTimeout(timer);
-      unsubscribe();
+      if (!store.getState().preview && player.frame !== frameInAddress())
+        timer = setTimeout(() => setParameter("frame", player.frame), SETTLE_MS);
     };
-  }, [player]);
+    const endings = [
+      () => clearTimeout(timer),
+      player.store.subscribe(follow),
+      store.subscribe(({ preview }, before) => !preview !== !before.preview && follow()),
+    ];
+    return () => endings.forEach((end) => end());
+  }, [player, store]);
 
   useEffect(
     () =>

@@ -16,7 +16,9 @@ export type Panel = (typeof PANELS)[number];
 /** What a drag under way would do. */
 export interface Preview {
   lanes: Lanes;
-  selected: ReadonlySet<string>;
+  selected: readonly Item[];
+  /** Where the playhead was before it began to follow the drag. */
+  playhead: number;
   /** The edge that it has snapped to. */
   snapped?: number;
   marquee?: Span & { lanes: readonly number[] };
@@ -87,6 +89,11 @@ export function useDerived<T>(derive: (workspace: Workspace) => T): T {
   return useStore(workspace.store, read);
 }
 
+/** The playhead for the page's own text to follow. Laying that out at each step would slow a drag. */
+export function restingFrame({ player, store }: Workspace): number {
+  return store.getState().preview?.playhead ?? player.frame;
+}
+
 export function chosenLane({ cast, editor }: Workspace): readonly Item[] {
   const character = chosenIn(cast);
   return character ? laneOf(editor.lanes, character.id) : [];
@@ -103,7 +110,8 @@ export function selection({ editor: { lanes }, store }: Workspace): readonly Ite
   const { selected } = store.getState();
   let known = selections.get(selected);
   if (known?.lanes !== lanes) {
-    const items = [...lanes.values()].flatMap((lane) => lane.filter(({ id }) => selected.has(id)));
+    const searched = selected.size ? [...lanes.values()] : [];
+    const items = searched.flatMap((lane) => lane.filter(({ id }) => selected.has(id)));
     selections.set(selected, (known = { lanes, items }));
   }
   return known.items;

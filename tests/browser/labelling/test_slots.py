@@ -20,10 +20,11 @@ def test_slots_are_edited_by_pointer_singly_and_together(workspace):
     page.mouse.move(*workspace.at("Ada", 35))
     page.mouse.down()
     page.mouse.move(*workspace.at("Ada", 55), steps=2)
-    workspace.expect_frame(54)
+    expect(workspace.video).to_have_attribute("data-frame", "54")
     assert workspace.number_in_picture() == 54
     workspace.press("Escape")
     page.mouse.up()
+    workspace.expect_frame(15)
     assert workspace.saved()[0] == [(15, 35)]
 
     workspace.click("Ada", 25)
