@@ -46,7 +46,11 @@ def result_of(run: Run, lease: Lease) -> tuple[Result, list[Face]]:
     stored, on_epoch = cuts_of(run.video), _epoch_recorder(lease.job)
     cuts = stored.applied_to if stored.corrected else None
     try:
-        return track(file, cast, run.settings, toolkit, lease.progress, cuts=cuts, on_epoch=on_epoch), faces
+        # A correction chooses its own questions.
+        result = track(
+            file, cast, run.settings, toolkit, lease.progress, cuts=cuts, on_epoch=on_epoch, asks=False
+        )
+        return result, faces
     finally:
         # The video may have been deleted while its analysis was still being written.
         forget_unused_analysis(run.video.sha256)

@@ -14,7 +14,6 @@ PARTS = (
     "speed",
     "long",
     "fit",
-    "boxes",
     "editor",
     "formats",
     "discovery",

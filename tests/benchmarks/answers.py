@@ -1,21 +1,33 @@
 """How much wrong time each answer removes, with answers simulated from the ground truth."""
 
-import math
-import time
+from dataclasses import replace
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from annotations.timeline import metrics
-from annotations.timeline.slots import intersect, length
-from tests.benchmarks.cases import joined
+from annotations.timeline.slots import Slot, intersect, length, subtract
+from tests.benchmarks.cases import only
 from tests.benchmarks.clips import clips, print_table
+from tests.benchmarks.joined_films import PEOPLE, film
 from tracking.engine.context.naming.weights import START, WEIGHTS
+from tracking.engine.context.naming.window import split
 from tracking.engine.context.review.review import Review
-from tracking.engine.types import Answer
+from tracking.engine.types import Answer, Pin
 
 RATES = (0, 1, 2, 3, 6)  # answers a minute
 SHUFFLES, UNFITTED = 5, 3
+
+
+def wrong_seconds(truth, result, clock):
+    scores = metrics.score(truth, result.lanes()).characters.values()
+    frames = sum(one.true_frames + one.predicted_frames - 2 * one.shared_frames for one in scores)
+    return frames * clock.duration / clock.frames
+
+
+def true_answer(truth, question):
+    who, frames, _ = question
+    return Answer(who, frames, 2 * length(intersect(truth[who], [frames])) > length([frames]))
 
 
 def answer_all(clip, review, choose):
@@ -24,16 +36,10 @@ def answer_all(clip, review, choose):
     counts = [round(rate * clock.duration / 60) for rate in RATES]
     while len(answers) <= counts[-1]:
         result = review.result(answers)
-        score = metrics.score(clip.truth, result.lanes())
-        wrong = sum(
-            one.true_frames + one.predicted_frames - 2 * one.shared_frames
-            for one in score.characters.values()
+        figures.append(
+            (wrong_seconds(clip.truth, result, clock), metrics.score(clip.truth, result.lanes()).iou)
         )
-        figures.append((wrong * clock.duration / clock.frames, score.iou))
-        who, frames, _ = choose(review.questions(answers, result))
-        answers.append(
-            Answer(who, frames, 2 * length(intersect(clip.truth[who], [frames])) > length([frames]))
-        )
+        answers.append(true_answer(clip.truth, choose(review.questions(answers, result))))
     return [figures[count] for count in counts]
 
 
@@ -52,24 +58,38 @@ def compare(title, all_weights, shuffles):
     print_table(title, header, zip(*columns, strict=True))
 
 
-def time_answers(seconds):
-    analyses = [clip.analysis for clip in clips()] * math.ceil(seconds / 600)
-    count = np.searchsorted(np.cumsum([one.clock.duration for one in analyses]), seconds) + 1
-    film, cast = joined(analyses[:count]), clips()[0]
-    started, answers, effects, asking = time.perf_counter(), [], [], []
-    review = Review(film, list(cast.cast), cast.references, WEIGHTS)
-    result = review.result()
-    asked, opening = review.questions([], result), time.perf_counter() - started
-    for _ in range(10):
-        who, frames, _ = asked[0]
-        # The answer that goes against the result is the slow one.
-        answers.append(Answer(who, frames, not intersect(result.lanes()[who], [frames])))
-        started = time.perf_counter()
-        result = review.result(answers)
-        effects.append(time.perf_counter() - started)
-        asked = review.questions(answers, result)
-        asking.append(time.perf_counter() - started - effects[-1])
-    return [round(film.clock.duration), opening, np.median(effects), max(effects), np.median(asking)]
+def newcomers():
+    """Each character in turn has no picture, and their second-best face in their first clip is named."""
+    analysis, references, truth = film(700, PEOPLE)
+    tracks, seen = Review(analysis, list(truth), references, WEIGHTS).result().tracks, analysis.sightings
+    figures = []
+    for who, slots in truth.items():
+        own = np.unique(tracks.track[tracks.character == who])
+        span = next(span for span in split(analysis) if own[0] < span.stop)
+        own = own[own < span.stop]
+        row = analysis.bounds[own[analysis.tracks["quality"][own].argsort()[-2:][0]]]
+        others = only(references, references.owners != who)
+        others = replace(others, owners=others.owners - (others.owners > who))
+        review = Review(analysis, [each for each in truth if each != who], others, WEIGHTS)
+        found = (
+            review.result([Pin(who, int(seen["frame"][row]), tuple(seen["body"][row]))]).lanes().get(who, [])
+        )
+        near = [Slot(analysis.first[span.start], analysis.last[span].max() + 1)]
+        figures.append(
+            [
+                [
+                    analysis.clock.seconds_in(keep(part, near))
+                    for part in (slots, intersect(slots, found), subtract(found, slots))
+                ]
+                for keep in (intersect, subtract)
+            ]
+        )
+    return [
+        [label, *row]
+        for label, row in zip(
+            ("Its window", "The others"), np.sum(figures, 0).round().astype(int), strict=True
+        )
+    ]
 
 
 def main():
@@ -78,5 +98,5 @@ def main():
         random = np.random.default_rng(1)
         moved = [WEIGHTS.moved(random.normal(0, 1, len(START))) for _ in range(UNFITTED)]
         compare("Answers, with weights moved off the fit at random", moved, 2)
-        header = ["Seconds of video", "First questions", "An answer's effect", "Slowest", "Next questions"]
-        print_table("Seconds in the engine", header, map(time_answers, (300, 7200)))
+        header = ["Where", "Seconds on screen", "Found", "Extra"]
+        print_table("Naming one box of someone who has no picture", header, newcomers())

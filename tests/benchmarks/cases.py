@@ -16,9 +16,9 @@ from tests.benchmarks.clips import (
     toolkit,
     with_dissolves,
 )
+from tests.support.namer import Namer
 from tracking.engine import arrays
 from tracking.engine.context.analysis.result import Analysis
-from tracking.engine.context.naming.namer import Namer
 from tracking.engine.context.naming.presence import slots_of
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.models.choice import ModelChoice

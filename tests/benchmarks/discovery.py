@@ -7,8 +7,8 @@ from itertools import permutations
 import numpy as np
 
 from tests.benchmarks.clips import clips, print_table, ratios, toolkit
+from tests.support.namer import Namer
 from tracking.engine.box_tracks import NOBODY
-from tracking.engine.context.naming.namer import Namer
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.discovery.matching import choose_pictures, lookalikes, suggest
 from tracking.engine.discovery.people import find_people

@@ -6,16 +6,26 @@ from annotations.cast import add_character
 from annotations.jobs.control import finished_job
 from annotations.models import Job, Timeline, TimelineSlot, User, Video
 from tracking.engine import arrays
+from tracking.engine.chunks import folder_of
+from tracking.engine.context.naming.weights import WEIGHTS
+from tracking.engine.context.review.basis import Basis
+from tracking.engine.context.review.review import RECIPE, Review
 from tracking.engine.models.choice import choose_models, describe
-from tracking.models import Run
-from tracking.review.outcomes import outcome_of
+from tracking.engine.models.table import Distances
+from tracking.run_files import write_files
 
 
 def store(path):
     film = Path(path)
     table, project = arrays.read(film), User.objects.get().projects.create(name=film.stem)
     times = table.pop("times")
-    size = {"frames": len(times) - 1, "duration": times[-1], "width": 1280, "height": 720}
+    size = {
+        "frames": len(times) - 1,
+        "duration": times[-1],
+        "width": 1280,
+        "height": 720,
+        "sha256": film.stem,
+    }
     video = project.videos.create(name=film.stem, job=finished_job(project, Job.Kind.PREPARE_VIDEO), **size)
     video.folder.mkdir(parents=True)
     times.tofile(video.folder / Video.TIMESTAMPS)
@@ -28,12 +38,17 @@ def store(path):
         timeline=video.timelines.create(kind=Timeline.Kind.PREDICTION),
         models_used=describe(choose_models("standard")),
     )
-    arrays.write(run.folder / Run.BASIS, table)
-    outcome = outcome_of(run, [])
-    outcome.tracks.save(run.folder / Run.BOXES)
+    basis = Basis.read(table, video.clock(), Distances())
+    review = Review(
+        basis.analysis, basis.cast, basis.references, WEIGHTS, cache=folder_of(video.sha256, RECIPE)
+    )
+    result = review.result()
+    result.basis = table
+    write_files(result, run.folder)
+    video.cast.set(basis.cast)
     TimelineSlot.objects.bulk_create(
         TimelineSlot(timeline=run.timeline, character_id=who, start=start, end=end)
-        for who, slots in outcome.lanes.items()
+        for who, slots in result.lanes().items()
         for start, end in slots
     )
 

@@ -129,7 +129,11 @@ def _work_through(
 
 def folder_for(video: VideoFile, recipe: str) -> Path:
     """Where to cache anything that is made from the video. It goes when the video is forgotten."""
-    return _folder(_content_hash(video.path)) / _short_hash(recipe)
+    return folder_of(_content_hash(video.path), recipe)
+
+
+def folder_of(sha256: str, recipe: str) -> Path:
+    return _folder(sha256) / _short_hash(recipe)
 
 
 def cached(video: VideoFile, recipe: str) -> list[Arrays] | None:

@@ -25,6 +25,7 @@ def track(
     answers: Sequence[Answer] = (),
     cuts: CutCorrection | None = None,
     on_epoch: Callable[[Epoch], None] = lambda epoch: None,
+    asks: bool = True,
 ) -> Result:
     """Finds when each character of `cast` is on screen. One without pictures gets no slots."""
     labelled = {character: faces for character, faces in sorted(cast.items()) if faces}
@@ -32,7 +33,9 @@ def track(
         raise UserError("No character has a face picture yet. Add at least one.")
     if answers and not METHODS[settings.method].takes_answers:
         raise UserError(f"The {settings.method} method takes no answers. Use the context method.")
-    task = Task(video, labelled, settings, toolkit, progress, use_cache, answers, cuts, on_epoch, use_cache)
+    task = Task(
+        video, labelled, settings, toolkit, progress, use_cache, answers, cuts, on_epoch, use_cache, asks
+    )
     result = perform(task)
     result.slots = {character: result.slots.get(character, []) for character in sorted(cast)}
     return result

@@ -34,6 +34,8 @@ class Task:
     cuts: CutCorrection | None = None
     on_epoch: Callable[[Epoch], None] = lambda epoch: None
     cache_training: bool = True
+    asks: bool = False
+    """Whether to choose questions, which takes several times as long as naming."""
     timings: dict[str, float] = field(default_factory=dict, init=False)
     total: float = field(default=1, init=False)
     """The sum of the stages' shares."""

@@ -82,6 +82,8 @@ class Pin(NamedTuple):
     character: int
     frame: int
     box: tuple[float, float, float, float]
+    picture: bool = False
+    """Their face there becomes one of the character's pictures."""
 
 
 Statement = Answer | Pin

@@ -1,7 +1,8 @@
-from annotations.timeline.slots import Slot, intersect, length
+from annotations.timeline.slots import Slot, length
 from tracking.engine.types import Question
 from tracking.review.handwork import Handwork
 from tracking.review.models import Correction
+from tracking.review.redrawing import parts_in
 
 MOST_SHOWN = 200
 
@@ -15,7 +16,7 @@ def open_questions(correction: Correction) -> list[Question]:
     found: list[Question] = []
     for who, start, end, track in correction.questions:
         frames = Slot(start, end)
-        if who in settled and 2 * length(intersect(settled[who], [frames])) < end - start:
+        if who in settled and 2 * length(parts_in(frames, settled[who])) < end - start:
             found.append(Question(who, frames, track))
         if len(found) == MOST_SHOWN:
             break

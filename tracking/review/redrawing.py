@@ -15,17 +15,19 @@ def frames_of(slots: Iterable[Record]) -> list[Slot]:
     return [Slot(slot["start"], slot["end"]) for slot in slots]
 
 
+def parts_in(slot: Slot, frames: Sequence[Slot]) -> Iterator[Slot]:
+    """As `intersect`, but quick where `frames` are many. They must be merged."""
+    for place in range(bisect_right(frames, slot.start, key=attrgetter("end")), len(frames)):
+        if frames[place].start >= slot.end:
+            break
+        yield Slot(max(slot.start, frames[place].start), min(slot.end, frames[place].end))
+
+
 def clipped(slots: Iterable[Record], frames: Sequence[Slot]) -> Iterator[Record]:
     """The slots' parts inside `frames`, which are merged. Each slot's first part keeps its id."""
     for slot in slots:
-        first = place = bisect_right(frames, slot["start"], key=attrgetter("end"))
-        while place < len(frames) and frames[place].start < slot["end"]:
-            part = {
-                "start": max(slot["start"], frames[place].start),
-                "end": min(slot["end"], frames[place].end),
-            }
-            yield slot | part | ({} if place == first else {"id": str(uuid4())})
-            place += 1
+        for number, part in enumerate(parts_in(Slot(slot["start"], slot["end"]), frames)):
+            yield slot | part._asdict() | ({"id": str(uuid4())} if number else {})
 
 
 def redrawn(

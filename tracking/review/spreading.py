@@ -1,5 +1,7 @@
 """The jobs of a correction: taking in an answer, and then making its boxes and questions anew."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import uuid4
 
 from threadpoolctl import threadpool_limits
@@ -12,21 +14,20 @@ from annotations.models import Timeline
 from annotations.models.timelines import MAX_LABEL_LENGTH
 from annotations.timeline.changes import Record
 from annotations.timeline.slots import Slot, intersect, length, merge, subtract
+from tracking.models import Run
 from tracking.review.correcting import RUN_DELETED
 from tracking.review.handwork import Handwork
-from tracking.review.models import Answer
+from tracking.review.models import Answer, Correction
 from tracking.review.outcomes import Outcome, name_on, outcome_of
 from tracking.review.redrawing import frames_of, redrawn, replacing
+from tracking.runs import forget_unused_analysis
 
 
 def spread_answer(lease: Lease) -> None:
     answer = lease.job.answer
-    if not (run := answer.correction.run):
-        raise UserError(RUN_DELETED)
     lease.progress("Spreading the answer", 0)
     standing = answer.correction.standing()
-    # The matrices are small.
-    with threadpool_limits(1, "blas"):
+    with _naming(answer.correction) as run:
         before, after = outcome_of(run, standing), outcome_of(run, [*standing, answer])
     with lease.finishing():
         lock(answer.correction.timeline)
@@ -35,11 +36,9 @@ def spread_answer(lease: Lease) -> None:
 
 def choose_questions(lease: Lease) -> None:
     correction = lease.job.correction
-    if not (run := correction.run):
-        raise UserError(RUN_DELETED)
     lease.progress("Choosing questions", 0)
     standing = correction.standing()
-    with threadpool_limits(1, "blas"):
+    with _naming(correction) as run:
         outcome = outcome_of(run, standing)
         correction.questions = [[who, *frames, track] for who, frames, track in outcome.questions()]
     correction.boxes = f"{uuid4().hex[:16]}.npz" if standing else ""
@@ -52,6 +51,20 @@ def choose_questions(lease: Lease) -> None:
         if file := correction.boxes_file:
             file.parent.mkdir(parents=True, exist_ok=True)
             (lease.scratch() / file.name).replace(file)
+
+
+@contextmanager
+def _naming(correction: Correction) -> Iterator[Run]:
+    if not (run := correction.run):
+        raise UserError(RUN_DELETED)
+    sha256 = run.video.sha256
+    try:
+        # The matrices are small.
+        with threadpool_limits(1, "blas"):
+            yield run
+    finally:
+        # The video may have been erased while naming was still writing to its cache.
+        forget_unused_analysis(sha256)
 
 
 def _save(timeline: Timeline, answer: Answer, before: Outcome, after: Outcome) -> None:

@@ -13,8 +13,9 @@ def track(task: Task) -> Result:
     with task.stage("Naming", 0.02):
         review = Review.of(task, analysis)
         result = review.result(task.answers)
-    with task.stage("Choosing questions", 0.03):
-        result.questions = review.questions(task.answers, result)
+    if task.asks:
+        with task.stage("Choosing questions", 0.03):
+            result.questions = review.questions(task.answers, result)
     result.models, result.cuts = describe(task.toolkit.choice), analysis.cuts.tolist()
     result.basis = review.basis.table()
     return result

@@ -2,10 +2,10 @@
 
 import pytest
 
+from tests.support.namer import Namer
 from tests.support.scripts import analysed, pictures_of
 from tracking.engine.box_tracks import NOBODY
 from tracking.engine.context.naming import window
-from tracking.engine.context.naming.namer import Namer
 from tracking.engine.context.naming.presence import slots_of
 from tracking.engine.context.naming.weights import WEIGHTS
 

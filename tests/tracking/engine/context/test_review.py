@@ -11,7 +11,7 @@ from tracking.engine.box_tracks import NOBODY
 from tracking.engine.context.naming import window
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.context.review.claims import honour
-from tracking.engine.context.review.review import Review
+from tracking.engine.context.review.review import FIRST_PANELS, Review
 from tracking.engine.reasons import Reasons
 from tracking.engine.types import Answer, Pin, PredictedSlot
 
@@ -96,14 +96,53 @@ def test_questions_lie_inside_one_shot_begin_with_the_doubtful_and_are_not_repea
     assert first[:2] not in [question[:2] for question in film.questions(answers, film.result(answers))]
 
 
-def test_in_a_long_film_an_answer_reaches_its_own_minutes(monkeypatch):
+@pytest.fixture
+def short_windows(monkeypatch):
     monkeypatch.setattr(window, "MOST_TRACKS", 6)
-    film = review("A X A X A X " * 2, "AZ")
-    pins = [Pin(ord("Z"), 7 * SHOT, FIRST_BODY)]
-    result = film.result(pins)
-    assert spelt(result) == "A.A.A.AZAZAZ"
-    assert {question.frames.start // (6 * SHOT) for question in film.questions(pins, result)} == {0, 1}
-    assert result.reasons.chain(result.tracks, ord("Z"), shot(11)).steps[-1].link == "pointed"
+
+
+SCENES = "A X A X A X  A Y A Y A Y  A X A x A X"
+NAMING_X = Pin(ord("Z"), SHOT, FIRST_BODY)
+
+
+@pytest.mark.parametrize("cast", ["A", "AZ"], ids=["new to the cast", "not recognised"])
+def test_someone_named_once_is_found_in_their_other_scenes(short_windows, cast):
+    film = review(SCENES, cast)
+    assert spelt(film.result([NAMING_X])) == "AZAZAZ" + "A.A.A." + "AZAZAZ"
+    assert spelt(film.result([NAMING_X, NAMING_X._replace(character=NOBODY)])) == "A." * 9
+
+
+def test_a_name_from_another_scene_keeps_off_what_was_answered_and_can_be_refused(short_windows):
+    film, absent = review(SCENES, "AZ"), Answer(ord("Z"), shot(13), False)
+    assert spelt(film.result([absent, NAMING_X]))[12:] == "A.AZAZ"
+    assert spelt(film.result([NAMING_X, Pin(NOBODY, 13 * SHOT, FIRST_BODY)]))[:14] == "AZAZAZA.A.A.A."
+
+
+def test_hurried_questions_cover_the_whole_film_and_catch_up_with_each_answer(short_windows, tmp_path):
+    script = "A B A B A B " * 3 + "A B A xB A"
+    film = Review(analysed(script), [ord("A"), ord("B")], pictures_of("AB"), WEIGHTS, cache=tmp_path)
+    result, before = film.result(), len([*tmp_path.rglob("*.npz")])
+    asked = film.questions([], result, hurried=True)
+    assert len([*tmp_path.rglob("*.npz")]) == before + FIRST_PANELS
+    assert {question.frames.start // (6 * SHOT) for question in asked} == {0, 1, 2, 3}
+    said = [Answer(ord("A"), shot(0), True), Answer(ord("B"), shot(1), True)]
+    assert film.questions(said, result, hurried=True) == film.questions(said, result)
+
+
+def test_a_review_goes_on_from_the_cache_with_no_new_work_and_the_same_result(short_windows, tmp_path):
+    def outcome(cache, statements, cast="AY"):
+        film = Review(analysed(SCENES), list(map(ord, cast)), pictures_of(cast), WEIGHTS, cache=cache)
+        result = film.result(statements)
+        return result.slots, film.questions(statements, result)
+
+    def files():
+        return {path: path.stat().st_ino for path in tmp_path.rglob("*.npz")}
+
+    said = [Answer(ord("Y"), shot(7), False), NAMING_X, Answer(ord("A"), shot(3), True)]
+    first, kept = outcome(tmp_path, said[:2]), files()
+    assert (outcome(tmp_path, said[:2]), files()) == (first, kept)
+    assert outcome(tmp_path, said) == outcome(None, said)
+    assert outcome(tmp_path, [], "YA") == outcome(None, [], "YA")
 
 
 def test_a_back_of_a_head_is_explained_by_a_chain_that_ends_at_a_picture(tmp_path):

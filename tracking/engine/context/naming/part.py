@@ -1,7 +1,8 @@
 """Naming the tracks of one window."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,12 +22,11 @@ SAME_FACE = 0.45  # a face match from which the face counts as a track's evidenc
 BAN_HANDICAP = 2.0  # log-odds by which a track must be more like a banned one, to lose its name too
 
 
-@dataclass
-class Constraints:
-    """By track and place in the cast. Naming never goes against them."""
+class Constraints(NamedTuple):
+    """Pairs of a track and a place in the cast. Naming never goes against them."""
 
-    named: dict[int, int] = field(default_factory=dict)
-    banned: set[tuple[int, int]] = field(default_factory=set)
+    named: frozenset[tuple[int, int]] = frozenset()
+    banned: frozenset[tuple[int, int]] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,21 @@ class Naming:
     def joined(cls, parts: Sequence["Naming"]) -> "Naming":
         return cls(**arrays.join([vars(part) for part in parts]))
 
+    @property
+    def characters(self) -> int:
+        return int(self.chances.shape[1])
+
+    def among(self, characters: int) -> "Naming":
+        """For a cast that has grown."""
+        return replace(self, chances=np.pad(self.chances, [(0, 0), (0, characters - self.characters)]))
+
+    def taking(self, other: "Naming", tracks: np.ndarray) -> "Naming":
+        """A copy, which has these tracks as `other` has them."""
+        columns = {name: column.copy() for name, column in vars(self).items()}
+        for name, column in columns.items():
+            column[tracks] = vars(other)[name][tracks]
+        return Naming(**columns)
+
 
 @dataclass(frozen=True)
 class Part:
@@ -59,6 +74,9 @@ class Part:
     def window(self) -> Window:
         return self.likeness.window
 
+    def seeking(self, places: Collection[int]) -> "Part":
+        return replace(self, in_video=self.in_video.union(places))
+
     def name(
         self, weights: Weights, constraints: Constraints | None = None, noise: Floats | int = 0
     ) -> Naming:
@@ -70,11 +88,12 @@ class Part:
         given = {
             track: place for track, place in (self.anchors | self.pinned).items() if not banned[track, place]
         }
-        given |= constraints.named
+        named = dict(sorted(constraints.named))
+        given |= named
         naming = _name(self.group(likeness, weights, given, banned), banned, weights)
         if (also := self._as_banned(likeness, naming, given, banned)).any():
             naming = _name(self.group(likeness, weights, given, banned | also), banned | also, weights)
-        for track, place in (self.pinned | constraints.named).items():
+        for track, place in (self.pinned | named).items():
             naming.chances[track, place] = naming.names[track] == place
         return naming
 

@@ -9,7 +9,7 @@ from annotations.timeline.clock import FrameClock
 from tracking.engine import arrays
 from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.models.table import Distances
-from tracking.engine.references import LEAST_QUALITY, References
+from tracking.engine.references import References
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,6 @@ class Basis:
         references = replace(self.references, owners=places[self.references.owners])
         pinned = {track: int(places[place]) for track, place in self.pinned.items()}
         return Basis(self.analysis, cast, _by_owner(references), pinned)
-
-    def with_face(self, who: int, track: int) -> "Basis":
-        """The track's face, if it shows one, joins the pictures of `who`, who may be new to the cast."""
-        face, quality = (self.analysis.tracks[name][track] for name in ("face", "quality"))
-        if not face.any():
-            return self
-        cast = list(dict.fromkeys([*self.cast, who]))
-        more = self.references.plus(cast.index(who), face.astype(np.float32), max(quality, LEAST_QUALITY))
-        return replace(self, cast=cast, references=_by_owner(more))
 
 
 def _by_owner(references: References) -> References:

@@ -1,6 +1,7 @@
 """What a person has said, in terms of tracks."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,13 @@ class TrackClaim(NamedTuple):
 
 
 Claim = RangeClaim | TrackClaim
+
+
+@dataclass(frozen=True)
+class Hint:
+    """There is a new face of this character, from somewhere else, so look for them again."""
+
+    place: int
 
 
 def track_at(analysis: Analysis, frame: int, box: Floats) -> int | None:

@@ -1,6 +1,4 @@
-"""Tracing each named track back, by its strongest resemblances, to a picture or a person's word."""
-
-from collections.abc import Collection
+"""Tracing each named track back, by its strongest resemblances, to a picture or a pinned track."""
 
 import numpy as np
 
@@ -11,11 +9,11 @@ from tracking.engine.context.naming.weights import Weights
 from tracking.engine.reasons import LINKS, NONE
 
 
-def explain(part: Part, naming: Naming, weights: Weights, pointed: Collection[int], pictures: int) -> Arrays:
+def explain(part: Part, naming: Naming, weights: Weights, pictures: int) -> Arrays:
     """One window's Reasons. References after the first `pictures` were learnt from the film."""
     window, likeness = part.window, part.likeness.weigh(weights)
     owners = np.concatenate([naming.names, window.references.owners])
-    is_source = np.isin(np.arange(len(owners)), list(pointed)) | (np.arange(len(owners)) >= window.tracks)
+    is_source = np.isin(np.arange(len(owners)), list(part.pinned)) | (np.arange(len(owners)) >= window.tracks)
     parents = np.arange(len(owners))
     for place in np.unique(naming.names[naming.names >= 0]).tolist():
         nodes = np.flatnonzero(owners == place)

@@ -4,168 +4,143 @@ Each opinion takes a person's claims in turn, and changes only if it went agains
 the user sees changes only by a claim that goes against it, and only where that claim swings the vote.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from annotations.timeline.slots import Slot
-from tracking.engine.box_tracks import NOBODY
-from tracking.engine.context.naming.part import APPEARANCE, CONTEXT, Constraints, Naming, Part
-from tracking.engine.context.naming.weights import START, Weights
-from tracking.engine.context.review.claims import Claim, TrackClaim, cover
+from tracking.engine import arrays
+from tracking.engine.context.naming.part import CONTEXT, SAME_FACE, Constraints, Naming, Part
+from tracking.engine.context.naming.window import probability
+from tracking.engine.context.review import heeding
+from tracking.engine.context.review.claims import Claim, Hint, TrackClaim
+from tracking.engine.context.review.explaining import explain
+from tracking.engine.context.review.memo import Memo
+from tracking.engine.context.review.namers import Namers, NewFaces
+from tracking.engine.context.review.sitting import Opinion, Sitting
+from tracking.engine.context.review.voting import swung
+from tracking.engine.discovery.matching import face_weights
 from tracking.engine.types import Floats
 
 OPINIONS = 32
-WEIGHT_NOISE, LIKENESS_NOISE = 0.8, 0.8  # in the fit's steps, and in log-odds
 WRONG_ONCE = 0.6  # what is left of an opinion's say after each claim that it went against
-CLEAR_LEAD, SWING = 0.1, 0.3  # the lead in the vote that a new name needs, and how far it must have grown
-MOST_OF = 0.4  # the share of a range at which tracks fill most of it, once gaps are bridged
-SURELY_ANOTHER, FAINTEST_FIT = 0.9, 0.01
-MOST_KEPT = 64
-
-
-@dataclass(frozen=True)
-class Opinion:
-    seed: int
-    naming: Naming
-    constraints: Constraints = field(default_factory=Constraints)
-    say: float = 1
-    heeded: frozenset[Claim] = frozenset()
-
-
-@dataclass(frozen=True)
-class Vote:
-    named: np.ndarray
-    """Opinions x tracks x characters."""
-    says: Floats
-    """They sum to 1."""
-
-    @classmethod
-    def of(cls, opinions: list[Opinion]) -> "Vote":
-        says = np.array([opinion.say for opinion in opinions], np.float32)
-        names = np.stack([opinion.naming.names for opinion in opinions])
-        return cls(names[..., None] == np.arange(opinions[0].naming.chances.shape[1]), says / says.sum())
-
-    @property
-    def shares(self) -> Floats:
-        """Tracks x characters, and then a column for nobody, which NOBODY indexes."""
-        shares = np.tensordot(self.says, self.named, 1)
-        return np.column_stack([shares, 1 - shares.sum(1)])
-
-
-@dataclass(frozen=True)
-class Sitting:
-    """The panel after some claims, and the naming that the user then sees."""
-
-    opinions: list[Opinion]
-    shown: Naming
 
 
 class Panel:
-    """Tracks are numbered within the window. It remembers its recent votes, so one more claim is quick."""
+    """Tracks are numbered within the window. `spans` holds the frames of all the film's."""
 
-    def __init__(self, part: Part, weights: Weights, spans: np.ndarray) -> None:
-        self.part, self.spans, self._weights = part, spans, weights
-        self._own = part.name(weights)
-        self._kept: dict[tuple[Claim, ...], Sitting] = {}
+    def __init__(self, window: int, namers: Namers, spans: np.ndarray, memo: Memo) -> None:
+        self._window, self._namers, self._memo = window, namers, memo
+        self.tracks = namers.spans[window]
+        self.spans = spans[self.tracks]
+        table = memo((window, "opening"), self._open)
+        self.opening, self.reasons = Sitting.read(table, ()), arrays.under("reasons", table)
+        self.faceless: Floats = table["faceless"]
+        """How surely each track is a person who shows no face."""
 
     def reaches(self, frames: Slot) -> bool:
         return bool(frames.start < self.spans[:, 1].max() and frames.end > self.spans[0, 0])
 
-    def naming(self, claims: tuple[Claim, ...]) -> Naming:
-        return self._after(claims).shown if claims else self._own
+    def convened(self, sitting: Sitting) -> Sitting:
+        """With opinions. Only hints can have changed a sitting that has none."""
+        if sitting.opinions:
+            return sitting
+        hinted = sitting.shown.names != self.opening.shown.names
+        opinions = [Opinion(seed, names) for seed, names in enumerate(self._first_opinions)]
+        return replace(sitting, opinions=_overruled(opinions, sitting.shown, hinted))
 
-    def vote(self, claims: tuple[Claim, ...]) -> Vote:
-        return Vote.of(self._after(claims).opinions)
+    def hear(self, sitting: Sitting, heard: Claim | Hint, faces: NewFaces) -> Sitting:
+        history = (*sitting.history, (heard, faces))
 
-    def _after(self, claims: tuple[Claim, ...]) -> Sitting:
-        if () not in self._kept:
-            opinions = [Opinion(seed, self._name(seed, Constraints())) for seed in range(OPINIONS)]
-            self._kept[()] = Sitting(opinions, self._own)
-        known = next(count for count in range(len(claims), -1, -1) if claims[:count] in self._kept)
-        sitting = self._kept[claims[:known]]
-        for count in range(known + 1, len(claims) + 1):
-            self._kept[claims[:count]] = sitting = self._hear(sitting, claims[:count])
-            if len(self._kept) > MOST_KEPT:
-                del self._kept[next(filter(None, self._kept))]
-        return sitting
+        def work() -> arrays.Arrays:
+            part = self._namers.part(self._window, faces)
+            shown = sitting.shown.among(part.window.references.characters)
+            before = replace(sitting, history=history, shown=shown)
+            if isinstance(heard, Hint):
+                after = self._follow(before, heard, part)
+            else:
+                after = self._weigh(self.convened(before), heard)
+            return replace(after, own_face=_own_face(part, after.shown)).table()
 
-    def _hear(self, sitting: Sitting, claims: tuple[Claim, ...]) -> Sitting:
-        """`sitting` has heard all the claims but the last."""
-        opinions = [self._heed(opinion, claims) for opinion in sitting.opinions]
-        if self._agrees(sitting.shown, claims[-1]):
-            return Sitting(opinions, sitting.shown)
-        shown = _swung(sitting.shown, Vote.of(sitting.opinions), Vote.of(opinions))
-        for claim in claims:
-            if isinstance(claim, TrackClaim):
-                shown.names[claim.track] = claim.place
-                shown.chances[claim.track] = np.arange(shown.chances.shape[1]) == claim.place
-                as_found = self._own.names[claim.track] == claim.place
-                shown.evidence[claim.track] = self._own.evidence[claim.track] if as_found else CONTEXT
-        return Sitting(opinions, shown)
+        return Sitting.read(self._memo((self._window, history), work), history)
 
-    def _heed(self, opinion: Opinion, claims: tuple[Claim, ...]) -> Opinion:
+    @cached_property
+    def _first_opinions(self) -> np.ndarray:
+        """Opinions x tracks. They are most of a review's work."""
+
+        def work() -> arrays.Arrays:
+            names = [self._name(self.opening, seed, Constraints()).names for seed in range(OPINIONS)]
+            return {"names": np.array(names, np.int16)}
+
+        return self._memo((self._window, "opinions"), work)["names"]
+
+    def _open(self) -> arrays.Arrays:
+        part, weights = self._namers.part(self._window, ()), self._namers.weights
+        naming, window = part.name(weights), part.window
+        return {
+            **Sitting((), naming, _own_face(part, naming)).table(),
+            **arrays.prefixed("reasons", explain(part, naming, weights, self._namers.pictures)),
+            "faceless": probability(window.realness) * (1 - window.qualities[: window.tracks]),
+        }
+
+    def _follow(self, sitting: Sitting, hint: Hint, part: Part) -> Sitting:
+        """One naming shows which tracks the newest face brings along. All opinions take its word."""
+        naming, shown = part.seeking({hint.place, *sitting.found}).name(self._namers.weights), sitting.shown
+        turned = (naming.names == hint.place) & (shown.names != hint.place)
+        turned &= ~heeding.spoken_for(shown.names, sitting.claims, hint.place, self.spans)
+        # Among a film's strangers, some always fit a name that nobody else claims.
+        window = part.window
+        says = face_weights(window.qualities[: window.tracks]) * turned
+        if says @ window.face_matches[: window.tracks, -1] <= SAME_FACE * says.sum():
+            return sitting
+        opinions = _overruled(sitting.opinions, naming, turned)
+        return replace(sitting, shown=shown.taking(naming, turned), opinions=opinions)
+
+    def _weigh(self, sitting: Sitting, claim: Claim) -> Sitting:
+        shown = sitting.shown
+        after = replace(sitting, opinions=[self._heed(sitting, one) for one in sitting.opinions])
+        if heeding.agrees(shown.names, claim, self.spans):
+            return after
+        shown = swung(shown, sitting.vote(shown.characters), after.vote(shown.characters))
+        for track, place in (one for one in sitting.claims if isinstance(one, TrackClaim)):
+            shown.names[track], shown.evidence[track] = place, CONTEXT
+            shown.chances[track] = np.arange(shown.characters) == place
+        return replace(after, shown=shown)
+
+    def _heed(self, sitting: Sitting, opinion: Opinion) -> Opinion:
         """The newest claim may undo an older one that the opinion had merely agreed with."""
+        claims = sitting.claims
         for claim in (claims[-1], *claims):
-            if claim not in opinion.heeded and not self._agrees(opinion.naming, claim):
-                constraints = self._constrained(opinion, claim)
-                naming = (
-                    opinion.naming
-                    if constraints == opinion.constraints
-                    else self._name(opinion.seed, constraints)
-                )
+            number, names = claims.index(claim), opinion.names
+            if number not in opinion.heeded and not heeding.agrees(names, claim, self.spans):
+                constraints = self._constrained(sitting, opinion, claim)
+                if constraints != opinion.constraints:
+                    names = self._name(sitting, opinion.seed, constraints).names
                 opinion = Opinion(
-                    opinion.seed, naming, constraints, opinion.say * WRONG_ONCE, opinion.heeded | {claim}
+                    opinion.seed, names, constraints, opinion.say * WRONG_ONCE, opinion.heeded | {number}
                 )
         return opinion
 
-    def _agrees(self, naming: Naming, claim: Claim) -> bool:
+    def _constrained(self, sitting: Sitting, opinion: Opinion, claim: Claim) -> Constraints:
+        old = opinion.constraints
         if isinstance(claim, TrackClaim):
-            return bool(naming.names[claim.track] == claim.place)
-        share = cover(self.spans, np.array([claim.frames]))[0] @ (naming.names == claim.place)
-        return bool(share > MOST_OF) == claim.present
+            return heeding.with_name(old, claim.track, claim.place, sitting.shown.characters)
+        if claim.present:
+            return heeding.with_yes(old, claim, self.spans, self._name(sitting, opinion.seed, old).chances)
+        # As often as a wrong name, a no means that the character comes late or leaves early.
+        return old if opinion.seed % 2 else heeding.with_no(old, claim, self.spans)
 
-    def _constrained(self, opinion: Opinion, claim: Claim) -> Constraints:
-        old, chances = opinion.constraints, opinion.naming.chances
-        if isinstance(claim, TrackClaim):
-            everyone = {(claim.track, place) for place in range(chances.shape[1])}
-            named = {track: place for track, place in old.named.items() if track != claim.track}
-            if claim.place == NOBODY:
-                return Constraints(named, old.banned | everyone)
-            return Constraints(named | {claim.track: claim.place}, old.banned - everyone)
-        shares = cover(self.spans, np.array([claim.frames]))[0]
-        if not claim.present:
-            # As often as a wrong name, a no means that the character comes late or leaves early.
-            if opinion.seed % 2:
-                return old
-            inside = shares * (claim.frames.end - claim.frames.start) > np.diff(self.spans)[:, 0] / 2
-            banned = {(track, claim.place) for track in np.flatnonzero(inside & (shares > 1 / 3)).tolist()}
-            return Constraints(dict(old.named.items() - banned), old.banned | banned)
-        # The character may be there undetected, so a track that is unlike them is left alone.
-        fit = shares * chances[:, claim.place] * (shares >= MOST_OF)
-        fit[np.delete(chances, claim.place, 1).sum(1) > SURELY_ANOTHER] = 0
-        fit[[track for track, place in old.banned if place == claim.place]] = 0
-        if fit.max() > FAINTEST_FIT:
-            return replace(old, named=old.named | {int(fit.argmax()): claim.place})
-        return old
-
-    def _name(self, seed: int, constraints: Constraints) -> Naming:
-        random = np.random.default_rng(seed)
-        weights = self._weights.moved(random.normal(0, WEIGHT_NOISE, len(START)))
-        noise = random.standard_normal((len(self.part.window.sizes),) * 2, np.float32) * np.float32(
-            LIKENESS_NOISE
-        )
-        return self.part.name(weights, constraints, (noise + noise.T) * np.float32(0.5**0.5))
+    def _name(self, sitting: Sitting, seed: int, constraints: Constraints) -> Naming:
+        return self._namers.opinion(self._window, sitting.faces, sitting.found, seed, constraints)
 
 
-def _swung(naming: Naming, before: Vote, after: Vote) -> Naming:
-    """A copy, with new names for the tracks on which the vote has clearly turned."""
-    names, chances, evidence = (column.copy() for column in vars(naming).values())
-    tracks, best = np.arange(len(names)), after.shares.argmax(1)
-    old_lead, lead = (
-        shares[tracks, best] - shares[tracks, names] for shares in (before.shares, after.shares)
-    )
-    swung = (lead > CLEAR_LEAD) & (lead - old_lead > SWING)
-    names[swung] = np.where(best == chances.shape[1], NOBODY, best)[swung]
-    chances[swung], evidence[swung] = after.shares[swung, :-1], APPEARANCE
-    return Naming(names, chances, evidence)
+def _overruled(opinions: list[Opinion], naming: Naming, tracks: np.ndarray) -> list[Opinion]:
+    return [replace(one, names=np.where(tracks, naming.names, one.names)) for one in opinions]
+
+
+def _own_face(part: Part, naming: Naming) -> Floats:
+    window = part.window
+    own = naming.names[:, None] == window.references.owners
+    best = np.where(own, window.face_matches[: window.tracks, window.tracks :], -np.inf).max(1)
+    return np.asarray(np.where(own.any(1), best, 0) * window.qualities[: window.tracks])

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from annotations.timeline.slots import Slot
+from annotations.timeline.clock import FrameClock
+from tracking.engine.arrays import Arrays
 from tracking.engine.box_tracks import NOBODY
 from tracking.engine.context.analysis.result import Analysis
-from tracking.engine.context.naming.part import Naming
 from tracking.engine.context.naming.window import probability
 from tracking.engine.context.review.claims import Claim, RangeClaim, cover
 from tracking.engine.context.review.panel import Panel
-from tracking.engine.types import Floats, Ints, PredictedSlot
+from tracking.engine.context.review.sitting import Sitting
+from tracking.engine.types import Floats, PredictedSlot
 
 SHORTEST_SECONDS, LONGEST_SECONDS = 0.3, 9
 SPREAD_WORTH = 0.5  # of the time that stands or falls with a stretch, beside the stretch's own
-
-Candidate = tuple[float, int, Slot, int | None]
-"""Its worth, a place in the cast, its frames, and the track that would be the character."""
 
 
 def stretches(analysis: Analysis, slots: Sequence[PredictedSlot]) -> np.ndarray:
@@ -33,49 +31,37 @@ def stretches(analysis: Analysis, slots: Sequence[PredictedSlot]) -> np.ndarray:
     return np.asarray(rows[np.diff(times[edges]) > SHORTEST_SECONDS])
 
 
-def weigh(
-    panel: Panel, claims: tuple[Claim, ...], naming: Naming, rows: Sequence[np.ndarray]
-) -> list[Candidate]:
-    """`rows` holds each character's `stretches` in the panel's window."""
-    rows = [_unanswered(own, place, claims) for place, own in enumerate(rows)]
+def weigh(panel: Panel, sitting: Sitting, rows: Sequence[np.ndarray], clock: FrameClock) -> Arrays:
+    """`rows` holds each character's `stretches` in the panel's window.
+
+    Gives their `worth`, `place` in the cast, `frames`, and the `track` that would be the character, or -1.
+    """
+    rows = [_unanswered(own, place, sitting.claims) for place, own in enumerate(rows)]
     places, table = np.repeat(np.arange(len(rows)), list(map(len, rows))), np.concatenate(rows)
-    vote, named = panel.vote(claims), table[:, 2] == 1
-    shares = cover(panel.spans, table[:, :2])
-    seconds = np.diff(panel.part.window.analysis.clock.edges[table[:, :2]])[:, 0]
+    vote, names, named = sitting.vote(len(rows)), sitting.shown.names, table[:, 2] == 1
+    shares, theirs = cover(panel.spans, table[:, :2]), names == places[:, None]
+    seconds = np.diff(clock.edges[table[:, :2]])[:, 0]
     present = np.hstack([vote.named[..., place] @ shares[places == place].T for place in range(len(rows))])
     present = present.clip(max=1)
-    wrong = _chance_of_wrong(panel, naming, shares, places, vote.says @ present, named, seconds)
+    faceless = (shares * (panel.faceless * (names == NOBODY))).max(1)
+    own_face = (shares * theirs * sitting.own_face).sum(1).clip(-1, 1)
+    wrong = _chance_of_wrong(named, vote.says @ present, seconds, faceless, own_face)
     worth = wrong * (seconds + SPREAD_WORTH * _linked(abs(present - named), vote.says, wrong * seconds))
-    fits = shares * np.where(named[:, None], naming.names == places[:, None], vote.shares.T[places])
-    tracks = [int(own.argmax()) if own.max() > 0.1 else None for own in fits]
-    slots = [Slot(start, end) for start, end in table[:, :2].tolist()]
-    return list(zip(worth.tolist(), places.tolist(), slots, tracks, strict=True))
+    fits = shares * np.where(named[:, None], theirs, vote.shares.T[places])
+    tracks = np.where(fits.max(1) > 0.1, fits.argmax(1) + panel.tracks.start, -1)
+    return {"worth": worth, "place": places, "frames": table[:, :2], "track": tracks}
 
 
-def _unanswered(rows: np.ndarray, place: int, claims: tuple[Claim, ...]) -> np.ndarray:
+def _unanswered(rows: np.ndarray, place: int, claims: list[Claim]) -> np.ndarray:
     answered = [claim.frames for claim in claims if isinstance(claim, RangeClaim) and claim.place == place]
     return rows[cover(np.array(answered), rows[:, :2]).sum(1) < 0.5] if answered else rows
 
 
 def _chance_of_wrong(
-    panel: Panel,
-    naming: Naming,
-    shares: Floats,
-    places: Ints,
-    voted: Floats,
-    named: np.ndarray,
-    seconds: Floats,
+    named: np.ndarray, voted: Floats, seconds: Floats, faceless: Floats, own_face: Floats
 ) -> Floats:
     """Two logistic regressions, whose rounded coefficients come from the benchmark clips."""
-    window = panel.part.window
-    quality, owners = window.qualities[: window.tracks], window.references.owners
     vote = np.log((voted + 0.03) / (1.03 - voted))
-    faceless = (shares * (naming.names == NOBODY) * probability(window.realness) * (1 - quality)).max(1)
-    to_pictures = window.face_matches[: window.tracks, window.tracks :]
-    matches = (
-        np.stack([to_pictures[:, owners == place].max(1) for place in range(owners.max() + 1)]) * quality
-    )
-    own_face = (shares * (naming.names == places[:, None]) * matches[places]).sum(1).clip(-1, 1)
     missed = vote - 1.1 * np.log(seconds) + 1.2 * faceless + 1.2
     right = 0.7 * vote + 1.5 * own_face - 0.5 * np.log(seconds) + 1.2
     return probability(np.where(named, -right, missed))
