@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from uuid import uuid4
 
+from django.db import transaction
 from threadpoolctl import threadpool_limits
 
 from annotations.contents import records
@@ -46,8 +48,9 @@ def choose_questions(lease: Lease) -> None:
         outcome.tracks.save(lease.scratch() / correction.boxes)
     with lease.finishing():
         correction.save(update_fields=["questions", "boxes"])
+        # Until the commit, the web process still goes by the old name.
         for old in correction.folder.glob("*"):
-            old.unlink()
+            transaction.on_commit(partial(old.unlink, missing_ok=True))
         if file := correction.boxes_file:
             file.parent.mkdir(parents=True, exist_ok=True)
             (lease.scratch() / file.name).replace(file)

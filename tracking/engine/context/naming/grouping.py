@@ -62,7 +62,7 @@ class Groups:
     def face_trust(self) -> Floats:
         return np.asarray(self._face_weights / (self._face_weights + HALF_TRUSTED))
 
-    def compare(self, heads: Ints) -> Comparison:
+    def compare(self, heads: Ints | slice) -> Comparison:
         weights, trust = self._weights, np.sqrt(self.face_trust())
         likeness, stakes, matches, conflicts = self._sums[:, heads]
         pairs = self._sizes[heads, None] * self._sizes
@@ -86,18 +86,19 @@ class Groups:
         surcharge = np.zeros(len(nodes), np.float32)
         surcharge[self.characters[~self.named().any(0)]] = FIRST_SIGHT
 
-        def odds(heads: Ints) -> Floats:
+        may_join = np.outer(live, live) & ~np.outer(is_character, is_character)
+        np.fill_diagonal(may_join, False)
+
+        def odds(heads: Ints | slice) -> Floats:
             likeness, faces, clash = self.compare(heads)
             total = likeness + weights.group_faces * faces - weights.together * clash
-            apart = (heads[:, None] == nodes) | (is_character[heads, None] & is_character)
-            return np.where(
-                live[heads, None] & live & ~apart, total - surcharge[heads, None] - surcharge, NEVER
-            )
+            return np.where(may_join[heads], total - surcharge[heads, None] - surcharge, NEVER)
 
-        table = odds(nodes)
+        table = np.full(may_join.shape, NEVER, self._sums.dtype)
+        table[live] = odds(nodes[live])
         while table.flat[best := int(table.argmax())] > weights.join_above:
             other, head = sorted(divmod(best, len(nodes)))  # characters come last, and so stay heads
             self.join(head, other)
-            live[other], surcharge[head] = False, 0
+            may_join[:, other], surcharge[head] = False, 0
             table[other] = table[:, other] = NEVER
-            table[head] = table[:, head] = odds(np.array([head]))[0]
+            table[head] = table[:, head] = odds(slice(head, head + 1))[0]

@@ -1,7 +1,9 @@
 """What a person has said, in terms of tracks."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -59,12 +61,16 @@ def cover(spans: np.ndarray, ranges: np.ndarray) -> Floats:
 
 def honour(slots: list[PredictedSlot], answers: Sequence[Answer]) -> list[PredictedSlot]:
     """One character's slots, changed only where they still go against an answer."""
-    for answer in answers:
-        start, end = answer.frames
-        covered = sum(max(min(slot.end, end) - max(slot.start, start), 0) for slot in slots)
-        if (covered > (end - start) / 2) != answer.present:
-            before = [slot._replace(end=min(slot.end, start)) for slot in slots if slot.start < start]
-            after = [slot._replace(start=max(slot.start, end)) for slot in slots if slot.end > end]
-            answered = [PredictedSlot(start, end, 1.0, "context")] if answer.present else []
-            slots = [*before, *answered, *after]
+    slots = list(slots)
+    for _, (start, end), present in answers:
+        rows = slice(
+            bisect_right(slots, start, key=attrgetter("end")),
+            bisect_left(slots, end, key=attrgetter("start")),
+        )
+        near = slots[rows]
+        covered = sum(min(slot.end, end) - max(slot.start, start) for slot in near)
+        if (covered > (end - start) / 2) != present:
+            before = [slot._replace(end=start) for slot in near if slot.start < start]
+            after = [slot._replace(start=end) for slot in near if slot.end > end]
+            slots[rows] = [*before, *([PredictedSlot(start, end, 1.0, "context")] if present else []), *after]
     return slots
