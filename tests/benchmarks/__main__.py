@@ -20,6 +20,7 @@ PARTS = (
     "papers",
     "datasets",
     "answers",
+    "naming",
     "reviewing",
     "annotators",
     "project",

@@ -14,13 +14,22 @@ interface Props {
   place: CSSProperties;
 }
 
-/** Lies over a box in a correction, and asks who is in it. */
+/** Lies over a box in a correction, and asks who is in it. The cast comes last, as it may not fit. */
 export function BoxMenu({ sighting, character, place }: Props) {
   const workspace = useWorkspace();
   if (!may(workspace.project, "annotator")) return null;
   const label = `Say who this is: now ${character?.name ?? "unnamed"}`;
   return (
     <Menu keepsKeys side="right" trigger={<button className="box-choice" style={place} aria-label={label} />}>
+      <MenuItem onSelect={() => nameTrack(workspace, sighting.id, null)}>
+        <UserRoundX /> Nobody of interest
+      </MenuItem>
+      {character && sighting.face && (
+        <MenuItem onSelect={() => nameTrack(workspace, sighting.id, character, true)}>
+          <ImagePlus /> Add this face to {character.name}'s pictures
+        </MenuItem>
+      )}
+      <MenuSeparator />
       {workspace.cast.map((each) => (
         <MenuItem
           key={each.id}
@@ -32,15 +41,6 @@ export function BoxMenu({ sighting, character, place }: Props) {
           <Check opacity={each === character ? 1 : 0} />
         </MenuItem>
       ))}
-      <MenuSeparator />
-      <MenuItem onSelect={() => nameTrack(workspace, sighting.id, null)}>
-        <UserRoundX /> Nobody of interest
-      </MenuItem>
-      {character && sighting.face && (
-        <MenuItem onSelect={() => nameTrack(workspace, sighting.id, character, true)}>
-          <ImagePlus /> Add this face to {character.name}'s pictures
-        </MenuItem>
-      )}
     </Menu>
   );
 }

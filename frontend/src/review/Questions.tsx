@@ -86,7 +86,7 @@ function Asked({ question, character, open }: { question: Question; character: C
         <button className="link" title="Loop it again" onClick={() => workspace.player.loop(question)}>
           {describeSpan(question, workspace.player.clock)}
         </button>
-        {question.track !== null && ", in the white box or anywhere else"}.
+        {question.track !== null && ", in the thick white box or anywhere else"}.
       </p>
       <div className="replies">
         <Reply action={reviewing.yes} disabled={!open}>
