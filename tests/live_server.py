@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from tests.support import new_data_dir
+from tests.support import CHECKOUT, new_data_dir
 
 VICTER = Path(sys.executable).with_name("victer")
 USERNAME, PASSWORD = "owner", "a long test password"
@@ -94,6 +94,11 @@ class LiveServer:
             return re.search(pattern, self.output)
 
         return eventually(printed)
+
+    def shell(self, script):
+        """Runs Python on the server's data, with the models imported."""
+        command = [sys.executable, CHECKOUT / "manage.py", "shell", "-v", "0", "-c", script]
+        subprocess.run(command, env=self.environment, check=True)
 
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)

@@ -1,8 +1,6 @@
 """The editor in Chromium, on a two-hour video with 30 characters, 10,000 slots and 1,800 cuts."""
 
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 import uuid
@@ -15,7 +13,6 @@ from tests.benchmarks.clips import print_table
 from tests.browser.conftest import NO_TRAFFIC_OF_ITS_OWN
 from tests.browser.steps import Workspace, point_in
 from tests.live_server import LiveServer, eventually
-from tests.support import CHECKOUT
 from tests.support.shots import dialogue_video
 from tests.support.videos import ffmpeg
 from tests.web_helpers import upload
@@ -166,9 +163,7 @@ def measure(page, address):
 def measure_beside_a_run(page, server, address):
     """Each character has three lanes: the run's, where it agrees, and the ground truth."""
     video = address.rpartition("/")[2]
-    script = f"from tests.benchmarks.stored_runs import store_shifted_truth; store_shifted_truth({video}, 20)"
-    command = [sys.executable, CHECKOUT / "manage.py", "shell", "-v", "0", "-c", script]
-    subprocess.run(command, env=server.environment, check=True)
+    server.shell(f"from tests.benchmarks import stored_runs; stored_runs.store_shifted_truth({video}, 20)")
     page.goto(f"{address}?predictions=shown")
     expect(page.get_by_role("group", name="Actor 0")).to_contain_text("IoU")
     expect(page.get_by_label("Prediction for Actor 0:")).to_be_visible()

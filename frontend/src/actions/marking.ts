@@ -21,6 +21,11 @@ export function visit(workspace: Workspace, slot: Item | undefined): void {
   say(workspace, `${laneName(workspace.cast, slot.lane)}, ${describeSpan(slot, workspace.player.clock)}`);
 }
 
+function nextSlot(workspace: Workspace): Item | undefined {
+  const { selected } = workspace.store.getState();
+  return chosenLane(workspace).find(({ id, end }) => end > workspace.player.frame && !selected.has(id));
+}
+
 /** Undo may reach far back, so it says where. */
 function report(workspace: Workspace, step: Step | undefined): void {
   if (!step) return;
@@ -51,11 +56,7 @@ export const marking = {
     label: "Select the next slot",
     keys: ["S"],
     repeats: true,
-    run: (workspace) => {
-      const selected = selection(workspace);
-      const ahead = (slot: Item) => slot.end > workspace.player.frame && !selected.includes(slot);
-      visit(workspace, chosenLane(workspace).find(ahead));
-    },
+    run: (workspace) => visit(workspace, nextSlot(workspace)),
   },
   previousSlot: {
     label: "Select the previous slot",
@@ -72,9 +73,8 @@ export const marking = {
     keys: ["Shift+A"],
     repeats: true,
     run: (workspace) => {
-      const selected = selection(workspace);
-      const ahead = (slot: Item) => slot.end > workspace.player.frame && !selected.includes(slot);
-      select(workspace, [...selected, ...chosenLane(workspace).filter(ahead).slice(0, 1)]);
+      const next = nextSlot(workspace);
+      if (next) select(workspace, [...selection(workspace), next]);
     },
   },
   selectAll: {

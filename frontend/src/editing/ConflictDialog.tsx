@@ -1,7 +1,7 @@
 import { useStore } from "zustand";
 import { Dialog } from "../ui/Dialog";
 import { useWorkspace } from "../workspace/workspace";
-import { describeSpan, laneName } from "./describe";
+import { describeRemarks, describeSpan, laneName } from "./describe";
 import { ANSWERS, difference, type Item } from "./lanes";
 
 const LISTED = 6;
@@ -19,7 +19,7 @@ export function ConflictDialog() {
       {listed.slice(0, LISTED).map((item) => (
         <p key={item.id}>
           {laneName(cast, item.lane)}:{" "}
-          {[describeSpan(item, player.clock), ...(item.tags ?? []), item.note].filter(Boolean).join(" · ")}
+          {[describeSpan(item, player.clock), describeRemarks(item)].filter(Boolean).join(" · ")}
         </p>
       ))}
       {listed.length > LISTED && <p>and {listed.length - LISTED} more</p>}

@@ -1,7 +1,7 @@
 import type { Character } from "../api/types";
 import type { FrameClock } from "../player/clock";
 import { timecode } from "../ui/format";
-import { CUTS, DONE, type Span, UNSURE } from "./lanes";
+import { CUTS, DONE, type Item, type Span, UNSURE } from "./lanes";
 
 const LANE_NAMES: Record<number, string> = { [DONE]: "Done", [UNSURE]: "Unsure", [CUTS]: "Cut" };
 
@@ -16,6 +16,10 @@ export function describeSpan({ start, end }: Span, clock: FrameClock): string {
 export function describeLength({ start, end }: Span, clock: FrameClock): string {
   const seconds = clock.timeOf(end) - clock.timeOf(start);
   return seconds < 60 ? `${seconds.toFixed(2)} s` : timecode(seconds, 0);
+}
+
+export function describeRemarks({ tags = [], note }: Item): string {
+  return [...tags, note].filter(Boolean).join(" · ");
 }
 
 /** Never rounds to all or nothing what is neither. */

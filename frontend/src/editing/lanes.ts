@@ -91,6 +91,10 @@ export function shareOf(lane: readonly Span[], span: Span): number {
   return overlapping(lane, span).reduce((sum, item) => sum + inside(item), 0) / (span.end - span.start);
 }
 
+export function between(one: number, other: number): Span {
+  return { start: Math.min(one, other), end: Math.max(one, other) };
+}
+
 export function extentOf(spans: readonly Span[]): Span {
   return spans.reduce<Span>(
     (all, { start, end }) => ({ start: Math.min(all.start, start), end: Math.max(all.end, end) }),

@@ -21,7 +21,7 @@ import {
   toLanes,
 } from "./lanes";
 
-export const NOTHING: Change = { before: [], after: [] };
+const NOTHING: Change = { before: [], after: [] };
 
 function absorb(item: Item, other: Item): Item {
   return {

@@ -16,7 +16,7 @@ export function nearestCut(lanes: Lanes, position: number, from: number, to: num
   return nearest(within, position, Infinity);
 }
 
-export interface Magnets {
+interface Magnets {
   lanes: Lanes;
   playhead: number;
   frames: number;

@@ -3,7 +3,7 @@ import { useDeferredValue, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { visit } from "../actions/marking";
 import { tinted } from "../cast/palette";
-import { describeLength, describeSpan } from "../editing/describe";
+import { describeLength, describeRemarks, describeSpan } from "../editing/describe";
 import { byStart, type Item, slotsIn } from "../editing/lanes";
 import { count, timecode } from "../ui/format";
 import { Pager } from "../ui/Pager";
@@ -11,8 +11,6 @@ import { select, selection, useWorkspace } from "../workspace/workspace";
 
 const PAGE = 50;
 const COLUMNS = ["Character", "Start", "Length"] as const;
-
-const remarksOf = ({ tags = [], note }: Item) => [...tags, note].filter(Boolean).join(" · ");
 
 /** The slots as a table, which says all that the canvas shows. */
 export function SlotList() {
@@ -39,7 +37,8 @@ export function SlotList() {
     return slotsIn(lanes)
       .filter(
         (slot) =>
-          !wanted || `${characters.get(slot.lane)?.name} ${remarksOf(slot)}`.toLowerCase().includes(wanted),
+          !wanted ||
+          `${characters.get(slot.lane)?.name} ${describeRemarks(slot)}`.toLowerCase().includes(wanted),
       )
       .sort((a, b) => order.sign * (value(a) - value(b)) || byStart(a, b));
   }, [lanes, cast, characters, clock, order, search]);
@@ -99,7 +98,7 @@ export function SlotList() {
           <tbody>
             {slots.slice(page * PAGE, (page + 1) * PAGE).map((slot, index) => {
               const character = characters.get(slot.lane);
-              const remarks = remarksOf(slot);
+              const remarks = describeRemarks(slot);
               return (
                 <tr
                   key={slot.id}

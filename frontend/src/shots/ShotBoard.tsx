@@ -96,6 +96,7 @@ function ShotBar({ shot }: { shot: Span }) {
   const { cast, editor, player } = workspace;
   const lanes = useStore(editor.store, (state) => state.lanes);
   const partial = useStore(editor.store, ({ saved }) => saved?.cutsUntil !== null);
+  const uncut = useStore(editor.store, ({ saved }) => saved?.cutsVersion === 0);
   const cuts = laneOf(lanes, CUTS);
   const share = (lane: number) => shareOf(laneOf(lanes, lane), shot);
   const state = share(UNSURE) === 1 ? "unsure" : share(DONE) === 1 && "done";
@@ -106,7 +107,11 @@ function ShotBar({ shot }: { shot: Span }) {
         <b>
           Shot {indexAfter(cuts, shot.start + 1) + 1} of {partial ? `${cuts.length} so far` : cuts.length + 1}
         </b>
-        <small>{[describeLength(shot, player.clock), state].filter(Boolean).join(" · ")}</small>
+        <small>
+          {[describeLength(shot, player.clock), uncut && "no cuts found yet", state]
+            .filter(Boolean)
+            .join(" · ")}
+        </small>
       </p>
       <ActionButton action={playback.nextCut} icon={ChevronRight} />
       <div className="ticks">

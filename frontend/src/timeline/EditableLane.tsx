@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { useStore } from "zustand";
-import { laneName } from "../editing/describe";
+import { describeRemarks, laneName } from "../editing/describe";
 import { CUTS, type Item, laneOf } from "../editing/lanes";
 import { count } from "../ui/format";
 import { selection, useWorkspace } from "../workspace/workspace";
@@ -44,7 +44,7 @@ export function EditableLane({ lane, label, noun, paint, inputs, ...strip }: Pro
       data-lane={lane}
       label={`${label}: ${count(items.length, noun)}`}
       items={items}
-      describe={({ tags = [], note }) => [laneName(cast, lane), ...tags, note].filter(Boolean).join(" · ")}
+      describe={(item) => [laneName(cast, lane), describeRemarks(item)].filter(Boolean).join(" · ")}
       onPointerDown={(event) => pressLane(workspace, painter, lane, event)}
       inputs={() => {
         const { items: own, cuts, selected, marquee } = shown();

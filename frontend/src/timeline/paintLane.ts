@@ -1,5 +1,6 @@
 /** What goes over and behind a lane's bars. */
 
+import { describeRemarks } from "../editing/describe";
 import { indexAfter, type Item, overlapping, type Span } from "../editing/lanes";
 import { leftOf, RADIUS, rightOf } from "./paintBars";
 import type { Surface } from "./painter";
@@ -42,7 +43,7 @@ export function paintRemarks(surface: Surface, items: readonly Item[]): void {
       if (width > 5) context.fillRect(left + width / 2 - 1.5, height / 2 - 1.5, 3, 3);
       continue;
     }
-    const text = [...(item.tags ?? []), item.note].filter(Boolean).join(" · ").slice(0, 200);
+    const text = describeRemarks(item).slice(0, 200);
     context.save();
     context.beginPath();
     const across = Math.min(room, context.measureText(text).width + 10);

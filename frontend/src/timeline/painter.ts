@@ -18,10 +18,11 @@ type Painting = (scale: Scale) => void;
 /** The element that scrolls the characters' rows. */
 export const ROWS = ".timeline-rows";
 
-function scrolledAway(element: Element): boolean {
-  const opening = element.closest(ROWS)?.getBoundingClientRect();
-  const { top, bottom } = element.getBoundingClientRect();
-  return opening !== undefined && (bottom < opening.top || top > opening.bottom);
+/** Whether any of a strip shows between two heights on the screen, and is not scrolled away. */
+export function showsBetween(strip: Element, from = -Infinity, to = Infinity): boolean {
+  const { top, bottom } = strip.getBoundingClientRect();
+  const opening = strip.closest(ROWS)?.getBoundingClientRect() ?? { top, bottom };
+  return Math.max(top, opening.top, from) <= Math.min(bottom, opening.bottom, to);
 }
 
 /** Paints the timeline once per animation frame, outside React: panning and dragging render no component. */
@@ -75,7 +76,7 @@ export class Painter {
   private paint(): void {
     if (!this.inSight) {
       this.width = Math.max(1, this.track?.getBoundingClientRect().width ?? 0);
-      this.inSight = [...this.paintings].flatMap(([element, each]) => (scrolledAway(element) ? [] : each));
+      this.inSight = [...this.paintings].flatMap(([element, each]) => (showsBetween(element) ? each : []));
     }
     this.ratio = devicePixelRatio;
     const look = [this.width, this.ratio, useTheme.getState().theme, document.fonts.status].join();

@@ -9,19 +9,32 @@ export function xIn(element: Element, { clientX }: { clientX: number }): number 
 interface Gesture {
   /** `x` is measured from the left of the element that was pressed. */
   onDrag: (x: number, event: PointerEvent) => void;
+  /** While the pointer is past either end of the element, `onDrag` goes on in every animation frame. */
+  pushes?: boolean;
   onEnd?: (how: "click" | "drop" | "cancel") => void;
 }
 
 /** Follows the pointer from a press until it is let go. Escape cancels. */
-export function followPointer(press: ReactPointerEvent<HTMLElement>, { onDrag, onEnd }: Gesture): void {
+export function followPointer(
+  press: ReactPointerEvent<HTMLElement>,
+  { onDrag, pushes, onEnd }: Gesture,
+): void {
   const { clientX, clientY } = press;
   const element: HTMLElement = press.currentTarget;
-  const { left } = element.getBoundingClientRect();
+  const { left, right } = element.getBoundingClientRect();
   const listening = new AbortController();
   const { signal } = listening;
   let dragged = false;
+  let pushing = 0;
+  const drag = (event: PointerEvent) => {
+    cancelAnimationFrame(pushing);
+    onDrag(event.clientX - left, event);
+    if (pushes && (event.clientX < left || event.clientX > right))
+      pushing = requestAnimationFrame(() => drag(event));
+  };
   const end = (how: "click" | "drop" | "cancel") => {
     listening.abort();
+    cancelAnimationFrame(pushing);
     onEnd?.(how);
   };
 
@@ -33,7 +46,7 @@ export function followPointer(press: ReactPointerEvent<HTMLElement>, { onDrag, o
       // Nothing else has a use for it, and React would look for one several times over.
       event.stopPropagation();
       dragged ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) >= DRAG_PIXELS;
-      if (dragged) onDrag(event.clientX - left, event);
+      if (dragged) drag(event);
     },
     { signal, capture: true },
   );

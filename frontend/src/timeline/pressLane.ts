@@ -2,35 +2,37 @@
 
 import type { PointerEvent as ReactPointerEvent } from "react";
 import { rowsAway } from "../actions/slots";
-import { apply, CUTS, isSlot, laneOf, overlapping } from "../editing/lanes";
+import { apply, between, CUTS, isSlot, laneOf, overlapping } from "../editing/lanes";
 import { snap } from "../editing/snapping";
-import { between } from "../workspace/liveMarking";
 import { edit, select, selection, type Workspace } from "../workspace/workspace";
 import { dragged, type Hit, hitTest, type Outcome } from "./gestures";
-import type { Painter } from "./painter";
+import { type Painter, showsBetween } from "./painter";
 import { followPointer, xIn } from "./pointer";
 import { pan } from "./view";
 
 const SNAP_PIXELS = 7;
 /** A drag to another lane keeps its time unless it also goes this far sideways. */
 const SIDEWAYS_PIXELS = 12;
+/** How far the view moves in an animation frame while the pointer is past its end. */
+const LEAST_PUSH_PIXELS = 5;
+const PUSH_PER_PIXEL = 0.15;
 
 type Press = ReactPointerEvent<HTMLElement>;
 
 /** The lanes that lie between two heights on the screen, or touch either. */
 function lanesBetween(one: number, other: number): number[] {
   const { start, end } = between(one, other);
-  return [...document.querySelectorAll<HTMLElement>("[data-lane]")].flatMap((element) => {
-    const { top, bottom } = element.getBoundingClientRect();
-    return bottom >= start && top <= end ? Number(element.dataset.lane) : [];
-  });
+  return [...document.querySelectorAll<HTMLElement>("[data-lane]")].flatMap((element) =>
+    showsBetween(element, start, end) ? Number(element.dataset.lane) : [],
+  );
 }
 
 /** Where the pointer is in frames. Past either end of the track, it pushes the view along. */
 function reach({ store, video }: Workspace, painter: Painter, x: number): number {
   const { view, width, pixelsPerFrame } = painter.scale;
   const beyond = Math.min(x, 0) + Math.max(x - width, 0);
-  if (beyond) store.setState({ view: pan(view, beyond / 2 / pixelsPerFrame, video.frames) });
+  const pushed = Math.sign(beyond) * LEAST_PUSH_PIXELS + beyond * PUSH_PER_PIXEL;
+  if (beyond) store.setState({ view: pan(view, pushed / pixelsPerFrame, video.frames) });
   return painter.scale.positionAt(x - beyond);
 }
 
@@ -60,6 +62,7 @@ function selectMore(workspace: Workspace, painter: Painter, hit: Hit | null, x: 
   const already = selection(workspace);
   let items = already;
   followPointer(press, {
+    pushes: true,
     onDrag: (now, { clientY }) => {
       const marquee = {
         ...between(from, reach(workspace, painter, now)),
@@ -97,13 +100,14 @@ function dragItems(
   const magnets = { lanes, playhead, frames: video.frames, dragged: new Set(items) };
   const rowOf = (id: number | undefined) => cast.findIndex((character) => character.id === id);
   const reassignable = hit?.part === "body" && items.every(isSlot);
-  const { top, bottom } = press.currentTarget.getBoundingClientRect();
+  const pressed = press.currentTarget;
   let rows = 0;
   let outcome: Outcome | undefined;
 
   followPointer(press, {
+    pushes: true,
     onDrag: (now, { altKey, clientY }) => {
-      const strayed = reassignable && (clientY < top || clientY > bottom);
+      const strayed = reassignable && !showsBetween(pressed, clientY, clientY);
       const row = rowOf(strayed ? lanesBetween(clientY, clientY).find((id) => id >= 0) : lane);
       if (row >= 0) rows = row - rowOf(lane);
       const upright = rows !== 0 && Math.abs(now - x) < SIDEWAYS_PIXELS;

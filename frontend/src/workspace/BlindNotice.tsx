@@ -2,8 +2,7 @@ import { Copy, Eye, EyeOff } from "lucide-react";
 import { useState } from "react";
 import { useStore } from "zustand";
 import { api, body, byId } from "../api/client";
-import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Form";
+import { Confirm } from "../ui/prompts";
 import { showPredictions } from "./blind";
 import { useWorkspace } from "./workspace";
 
@@ -37,7 +36,6 @@ export function StartFromRun({ prediction }: { prediction: number }) {
     );
     showPredictions(workspace, true);
   };
-  const close = () => setAsking(false);
   if (locked) return null;
   return (
     <>
@@ -45,13 +43,13 @@ export function StartFromRun({ prediction }: { prediction: number }) {
         <Copy /> Start from this run
       </button>
       {asking && (
-        <Dialog
+        <Confirm
           title="Start the ground truth from this run?"
           description="Its slots are copied into the lanes that are still empty, for you to correct. The ground truth is then marked as started from a run, even after Undo, and no score against it counts as independent."
-          onClose={close}
-        >
-          <Form submit="Copy its slots" onSubmit={copy} onDone={close} onCancel={close} />
-        </Dialog>
+          submit="Copy its slots"
+          onConfirm={copy}
+          onClose={() => setAsking(false)}
+        />
       )}
     </>
   );

@@ -2,7 +2,7 @@
 
 import { useEffect, useEffectEvent } from "react";
 import type { Character } from "../api/types";
-import type { Lanes, Span } from "../editing/lanes";
+import { between, type Lanes } from "../editing/lanes";
 import { cover, together } from "../editing/operations";
 import { nearestCut } from "../editing/snapping";
 import { say, type Workspace } from "./workspace";
@@ -21,10 +21,6 @@ function edgeMeant({ editor, player, store }: Workspace): number {
     clock.nearestEdge(clock.timeOf(frame) + seconds * rate),
   ) as [number, number];
   return nearestCut(editor.lanes, frame, Math.min(from, to), Math.max(from, to), clock.frames) ?? frame;
-}
-
-export function between(one: number, other: number): Span {
-  return { start: Math.min(one, other), end: Math.max(one, other) };
 }
 
 function close(workspace: Workspace, characters: readonly number[]): void {

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from annotations.character_keys import KEYS
 from tests.browser.axe import serious_violations
-from tests.browser.steps import Workspace
+from tests.browser.steps import Workspace, drag, point_in
 
 # Presses from inside the page, so that a busy machine can't make a press later than a person's.
 PRESS_AT = """async presses => {
@@ -52,8 +52,18 @@ def test_each_of_a_large_cast_has_a_key_that_the_editor_leaves_free(api, project
     workspace.press("v", *KEYS)
     assert workspace.saved() == [[(0, 100)]] * len(KEYS)
 
+    # The first lanes have scrolled away under the ruler, where the pointer can't reach them.
+    page = workspace.page
+    workspace.press("v")
+    last = workspace.lane(f"Extra {len(KEYS) - 3}")
+    last.scroll_into_view_if_needed()
+    with workspace.holding("Shift"):
+        drag(page, point_in(last, 0.4), point_in(page.get_by_label("Ruler and filmstrip"), 0.6))
+    workspace.press("Delete")
+    assert workspace.saved().count([]) == 8
 
-def test_a_film_is_marked_shot_by_shot_and_exports_what_is_done(dialogue, tmp_path):
+
+def test_a_film_is_marked_shot_by_shot_and_exports_what_is_done(dialogue, server, tmp_path):
     page = dialogue.page
     bar = page.get_by_role("region", name="Who is in this shot")
     dialogue.press("v")
@@ -85,3 +95,10 @@ def test_a_film_is_marked_shot_by_shot_and_exports_what_is_done(dialogue, tmp_pa
     folder = dialogue.download("Ground truth", tmp_path / "out")
     assert (folder / "time_slot" / "1.csv").read_text().split()[1:] == ["00:00:02:00,00:00:04:00"]
     assert json.loads((folder / "annotated.json").read_text())["done"] == [[5, 200]]
+
+    video = f"Video.objects.get(pk={dialogue.details['id']})"
+    server.shell(f"from annotations.cuts import record_detected; record_detected({video}, [50, 100], 120)")
+    dialogue.press("v", "End")
+    expect(page.get_by_text("The next shot shows here")).to_be_visible()
+    dialogue.press("1", "Enter", "d")
+    assert (dialogue.saved()[0], dialogue.stretches("done")) == ([(0, 200)], [(5, 200)])

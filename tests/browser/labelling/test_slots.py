@@ -69,6 +69,14 @@ def test_slots_are_edited_by_pointer_singly_and_together(workspace):
     workspace.press("End")
     assert draw_across() == (84, 92)
 
+    # Held still past the lane's end, a drag keeps pushing the view along.
+    page.mouse.move(*point_in(workspace.lane("Ben"), 0.5))
+    page.mouse.down()
+    page.mouse.move(0, point_in(workspace.lane("Ben"), 0)[1])
+    expect(workspace.video).to_have_attribute("data-frame", "0")
+    page.mouse.up()
+    assert workspace.saved()[1] == [(0, 90)]
+
 
 def test_slots_are_edited_and_undone_by_keyboard(workspace):
     page = workspace.page
