@@ -1,7 +1,7 @@
 import { CUTS, itemAt, laneOf } from "../editing/lanes";
 import { move, toggleCut } from "../editing/operations";
 import { finishShot, repeatCamera } from "../shots/ticking";
-import { zoom } from "../timeline/view";
+import { around, zoom } from "../timeline/view";
 import { closeLiveMarks } from "../workspace/liveMarking";
 import { currentShot, say, type Workspace } from "../workspace/workspace";
 import type { Action } from "./action";
@@ -28,10 +28,12 @@ export const shots = {
       closeLiveMarks(workspace);
       store.setState({ shotByShot: !shotByShot(workspace), selected: new Set(), markIn: null, said: "" });
       if (!shotByShot(workspace)) return;
-      player.pause(currentShot(workspace).start);
+      const shot = currentShot(workspace);
+      player.pause(shot.start);
       const { view } = store.getState();
       const factor = ((view.end - view.start) * duration) / frames / SECONDS_IN_SIGHT;
       if (factor > 1) store.setState({ view: zoom(view, factor, player.frame, frames) });
+      else if (view.end - view.start < shot.end - shot.start) store.setState({ view: around(shot, frames) });
     },
   },
   finish: {

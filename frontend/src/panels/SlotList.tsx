@@ -7,6 +7,7 @@ import { describeLength, describeRemarks, describeSpan } from "../editing/descri
 import { byStart, type Item, slotsIn } from "../editing/lanes";
 import { count, timecode } from "../ui/format";
 import { Pager } from "../ui/Pager";
+import { useInSight } from "../ui/useInSight";
 import { select, selection, useWorkspace } from "../workspace/workspace";
 
 const PAGE = 50;
@@ -42,6 +43,15 @@ export function SlotList() {
       )
       .sort((a, b) => order.sign * (value(a) - value(b)) || byStart(a, b));
   }, [lanes, cast, characters, clock, order, search]);
+  // The list turns to a slot that is selected alone, and can be turned away again.
+  const [followed, setFollowed] = useState<string>();
+  const [only] = selected.size === 1 ? selected : [];
+  const place = only === followed ? -1 : slots.findIndex(({ id }) => id === only);
+  if (only !== followed && (!only || place >= 0)) {
+    setFollowed(only);
+    if (only) setPage(Math.floor(place / PAGE));
+  }
+  const row = useInSight<HTMLTableRowElement>(followed);
   const pages = Math.max(1, Math.ceil(slots.length / PAGE));
   const page = Math.min(wantedPage, pages - 1);
 
@@ -102,6 +112,7 @@ export function SlotList() {
               return (
                 <tr
                   key={slot.id}
+                  ref={slot.id === followed ? row : undefined}
                   aria-rowindex={page * PAGE + index + 2}
                   style={character && tinted(character)}
                 >

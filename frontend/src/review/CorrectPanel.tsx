@@ -1,19 +1,13 @@
 import "./review.css";
-import { Trash2 } from "lucide-react";
-import { useState } from "react";
-import { reload } from "../api/cache";
-import { api, byId } from "../api/client";
 import { useRunInAddress } from "../runs/useShownRun";
 import { For } from "../team/roles";
-import { IconButton } from "../ui/IconButton";
-import { DeletePrompt } from "../ui/prompts";
 import { Awaiting } from "../ui/status";
+import { DeleteTimeline } from "../workspace/DeleteTimeline";
 import { useWorkspace } from "../workspace/workspace";
 import { CorrectRun } from "./CorrectRun";
 import { LastAnswer } from "./LastAnswer";
 import { Promote } from "./Promote";
 import { Questions } from "./Questions";
-import { openTimeline } from "./timelines";
 import { useCorrection } from "./useCorrection";
 
 export default function CorrectPanel() {
@@ -22,7 +16,7 @@ export default function CorrectPanel() {
     <aside className="panel review" aria-label="Correct">
       <header>
         <h2>Correct</h2>
-        <For least="reviewer">{correcting && <Delete />}</For>
+        <For least="reviewer">{correcting && <DeleteTimeline kind="correction" />}</For>
       </header>
       <div className="panel-body">{correcting ? <Correcting /> : <Invitation />}</div>
     </aside>
@@ -77,29 +71,6 @@ function Correcting() {
       <For least="reviewer">
         <Promote />
       </For>
-    </>
-  );
-}
-
-function Delete() {
-  const { editor, video } = useWorkspace();
-  const [asking, setAsking] = useState(false);
-  const remove = async () => {
-    await api.DELETE("/api/corrections/{id}/", byId(editor.timeline));
-    openTimeline(video.truth, "runs");
-    await reload("runs");
-  };
-  return (
-    <>
-      <IconButton icon={Trash2} label="Delete this correction" onClick={() => setAsking(true)} />
-      {asking && (
-        <DeletePrompt
-          name="Correction"
-          loses="Its edits and answers go with it. The run and the ground truth stay."
-          onDelete={remove}
-          onClose={() => setAsking(false)}
-        />
-      )}
     </>
   );
 }

@@ -1,21 +1,20 @@
 import "./shots.css";
 import { useQuery } from "@tanstack/react-query";
-import { Check, ChevronLeft, ChevronRight, Minus } from "lucide-react";
+import { Check, ChevronLeft, ChevronRight } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { playback } from "../actions/playback";
 import { shots } from "../actions/shots";
 import { cache } from "../api/cache";
-import { tinted } from "../cast/palette";
-import { Portrait } from "../cast/Portrait";
 import { describeLength } from "../editing/describe";
 import { CUTS, DONE, indexAfter, laneOf, shareOf, shotAt, type Span, UNSURE } from "../editing/lanes";
 import { timecode } from "../ui/format";
 import { Spinner } from "../ui/status";
 import { currentShot, useDerived, useWorkspace } from "../workspace/workspace";
 import { sameCameraQuery, stillUrl } from "./api";
-import { AWAITING_CUTS, awaitsCuts, castOf, lastMarked, tick } from "./ticking";
+import { Tick } from "./Tick";
+import { AWAITING_CUTS, awaitsCuts, castOf, lastMarked } from "./ticking";
 
 const STILL_SIZE = 640;
 
@@ -92,8 +91,7 @@ function SameCamera({ shot }: { shot: Span }) {
 }
 
 function ShotBar({ shot }: { shot: Span }) {
-  const workspace = useWorkspace();
-  const { cast, editor, player } = workspace;
+  const { cast, editor, player } = useWorkspace();
   const lanes = useStore(editor.store, (state) => state.lanes);
   const partial = useStore(editor.store, ({ saved }) => saved?.cutsUntil !== null);
   const uncut = useStore(editor.store, ({ saved }) => saved?.cutsVersion === 0);
@@ -115,24 +113,9 @@ function ShotBar({ shot }: { shot: Span }) {
       </p>
       <ActionButton action={playback.nextCut} icon={ChevronRight} />
       <div className="ticks">
-        {cast.map((character) => {
-          const own = share(character.id);
-          return (
-            <button
-              key={character.id}
-              role="checkbox"
-              aria-checked={own === 1 || (own > 0 && "mixed")}
-              aria-keyshortcuts={character.key}
-              title={character.key ? `${character.name} (${character.key})` : character.name}
-              style={tinted(character)}
-              onClick={() => tick(workspace, character)}
-            >
-              <Portrait character={character} />
-              <span className="ellipsis">{character.name}</span>
-              {own === 1 ? <Check /> : own > 0 ? <Minus /> : <kbd>{character.key}</kbd>}
-            </button>
-          );
-        })}
+        {cast.map((character) => (
+          <Tick key={character.id} character={character} share={share(character.id)} />
+        ))}
         {!cast.length && <p className="hint">Name the cast first: press V to go back.</p>}
       </div>
       <ActionButton action={shots.finish} icon={Check} className="button primary">

@@ -29,7 +29,7 @@ import { StandingTools } from "../team/StandingTools";
 import { Guarded } from "../ui/Guarded";
 import { frameInAddress, useAddress } from "./address";
 import { opensWithPredictions } from "./blind";
-import { DeleteEarlier } from "./DeleteEarlier";
+import { DeleteTimeline } from "./DeleteTimeline";
 import { EditorPane } from "./EditorPane";
 import { useLiveMarksKept } from "./liveMarking";
 import { createWorkspaceStore, type Workspace, WorkspaceContext } from "./workspace";
@@ -120,7 +120,7 @@ function Tools({ editor, kind }: Workspace) {
   return (
     <>
       <TimelinePicker />
-      <For least="reviewer">{kind === "earlier" && <DeleteEarlier />}</For>
+      <For least="reviewer">{kind === "earlier" && <DeleteTimeline kind={kind} />}</For>
       {fromPrediction && kind !== "correction" && (
         <span className="badge" title="Scores against this ground truth are not independent">
           Started from a run

@@ -1,3 +1,5 @@
+import uuid
+
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_violations
@@ -122,7 +124,7 @@ def test_slots_are_edited_and_undone_by_keyboard(workspace):
     assert serious_violations(page) == []
 
 
-def test_the_list_sorts_and_selects_and_the_guideline_sets_the_tags(workspace):
+def test_the_list_sorts_and_selects_and_the_guideline_sets_the_tags(api, workspace):
     page = workspace.page
     for name, start, end in (("Ben", 10, 50), ("Ada", 20, 25), ("Ben", 60, 70)):
         workspace.drag(name, start, end)
@@ -154,6 +156,16 @@ def test_the_list_sorts_and_selects_and_the_guideline_sets_the_tags(workspace):
     workspace.press("Shift+L")
     page.get_by_label("Find slots").fill("DREAM")
     expect(rows).to_have_text(["Adadream0:00.800.20 s"])
+
+    page.get_by_label("Find slots").fill("")
+    timeline = workspace.timeline()
+    ada = timeline["slots"][0]["character"]
+    put = [{"id": str(uuid.uuid4()), "character": ada, "start": at, "end": at + 1} for at in range(30, 100)]
+    edit = {"id": str(uuid.uuid4()), "base_version": timeline["version"], "put": put}
+    api.post(f"/api/timelines/{timeline['id']}/edits/", json=edit).raise_for_status()
+    expect(rows).to_have_count(50)
+    workspace.click("Ada", 98)
+    expect(button(rows, "Ada, 0:03.92 to 0:03.96")).to_be_in_viewport()
 
 
 def test_drags_snap_to_other_slots_and_the_playhead_unless_the_magnet_is_off(dialogue):
