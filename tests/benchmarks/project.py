@@ -15,11 +15,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 import numpy as np
-from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
+from tests.benchmarks.browsing import signed_in_page
 from tests.benchmarks.clips import print_table
-from tests.browser.conftest import NO_TRAFFIC_OF_ITS_OWN
 from tests.live_server import LiveServer, eventually
 from tests.support import CHECKOUT
 
@@ -147,14 +146,9 @@ def visit(page, project, video):
     yield "Opening a video", page.evaluate("shown('video[data-frame]')")
 
 
-def time_pages(browser, api, server, long):
-    context = browser.new_context(base_url=server, viewport={"width": 1920, "height": 1080})
-    context.add_cookies(
-        [{"name": name, "value": value, "url": server} for name, value in api.cookies.items()]
-    )
-    context.add_init_script(PROBES)
+def time_pages(page, long):
+    page.add_init_script(PROBES)
     paths = [long[name]["path"].removeprefix("/api").rstrip("/") for name in ("The project", "A video")]
-    page = context.new_page()
     visits = [dict(visit(page, *paths)) for _ in range(VISITS)]
     rows = [[name, round(np.median([each[name] for each in visits]))] for name in visits[0]]
     print_table("Pages, until painted", ["Milliseconds", "Median"], rows)
@@ -162,10 +156,8 @@ def time_pages(browser, api, server, long):
 
 def main():
     requests = make_projects()
-    with serving() as (server, api), sync_playwright() as playwright:
+    with serving() as (server, api):
         header = ["Milliseconds", "Median", "95th percentile", "Queries, 4 videos", "500"]
         print_table("Requests", header, time_requests(api, requests))
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN
-        )
-        time_pages(browser, api, server.url, requests["Long"])
+        with signed_in_page(server, api) as page:
+            time_pages(page, requests["Long"])
