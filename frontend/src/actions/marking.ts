@@ -87,11 +87,13 @@ export const marking = {
     },
   },
   drop: {
-    label: "Deselect, and turn everyone off",
+    label: "Deselect; turn everyone off; leave shots",
     keys: ["Escape"],
     run: (workspace) => {
+      const { shotByShot, markIn, selected } = workspace.store.getState();
+      const stays = shotByShot && (markIn !== null || selected.size > 0);
       closeLiveMarks(workspace);
-      workspace.store.setState({ markIn: null, selected: new Set(), said: "" });
+      workspace.store.setState({ shotByShot: stays, markIn: null, selected: new Set(), said: "" });
     },
   },
   undo: {

@@ -14,7 +14,7 @@ export const PANELS = ["runs", "compare", "correct", "team", "slots", "history",
 export type Panel = (typeof PANELS)[number];
 
 /** What a drag under way would do. */
-export interface Preview {
+interface Preview {
   lanes: Lanes;
   selected: readonly Item[];
   /** Where the playhead was before it began to follow the drag. */

@@ -88,7 +88,9 @@ def test_a_film_is_marked_shot_by_shot_and_exports_what_is_done(dialogue, server
     assert dialogue.saved() == [[(0, 200)], [(50, 100), (150, 250)]]
     assert dialogue.stretches("done") == [(0, 200)]
 
-    dialogue.press("v", "ArrowUp", "u")
+    dialogue.press("Escape")
+    expect(bar).to_be_hidden()
+    dialogue.press("ArrowUp", "u")
     dialogue.drag("Unsure", 10, 25)
     dialogue.drag("Done", 0.5, 5.5)
     assert (dialogue.stretches("done"), dialogue.stretches("unsure")) == ([(5, 200)], [(10, 25), (150, 200)])
