@@ -59,7 +59,7 @@ class Scope:
         """To be quoted with any figure that adds up these videos."""
         kinds = Counter(_kind_in_words(source) for _, source in self.bases.values())
         parts = [f"{kind} in {count(videos, 'video')}" for kind, videos in kinds.most_common()]
-        words = f"Rests on {', '.join(parts) or 'nothing'}."
+        words = f"Rests on {', '.join(parts)}." if parts else "Has no timeline to rest on."
         if self.left_out:
             words += f" Leaves out {count(len(self.left_out), 'video')}."
         return f"{words} The footage is synthetic." if self.project.synthetic else words

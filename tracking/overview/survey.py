@@ -35,6 +35,7 @@ class Source(NamedTuple):
     from_prediction: bool
     subject: int | None
     maker: str
+    status: str
     begun: bool
     finished: bool
     counted_seconds: float
@@ -84,8 +85,9 @@ class Entry:
 
     @property
     def blind(self) -> bool:
-        """The workspace keeps this video's scores from its annotator until they ask."""
-        return not (self.truth and self.truth.from_prediction)
+        """This video's scores are kept from its annotator until they ask, or it is approved."""
+        truth = self.truth
+        return not (truth and (truth.from_prediction or truth.status == Timeline.Status.APPROVED))
 
     @property
     def ranked(self) -> list[Source]:
@@ -114,8 +116,8 @@ def survey(project: Project) -> list[Entry]:
     }
     made = _read_runs(project, entries)
     digests = Digest.objects.filter(timeline__video__project=project).order_by("-timeline_id")
-    own = ("timeline__video", "timeline", "timeline__kind", "timeline__from_prediction", "timeline__subject")
-    for video, *values in digests.values_list(*own, "timeline__maker", *Source._fields[6:]):
+    own = [f"timeline__{name}" for name in Source._fields[2:7]]
+    for video, *values in digests.values_list("timeline__video", "timeline", *own, *Source._fields[7:]):
         source = Source(made.get(values[0]), *values)
         # A run or a video may have come since those were read.
         if video in entries and (source.made or source.kind != PREDICTION):

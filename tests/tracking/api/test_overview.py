@@ -186,6 +186,10 @@ def test_scores_are_the_workspaces_and_wait_to_be_asked_for(ask, owner, project,
         "truth_origin": "blind",
     }
     assert row(reveal=True)["score"].items() <= own.items()
+    truth = video.timelines.filter(kind="truth")
+    truth.update(status="approved")
+    assert row()["score"] == row(reveal=True)["score"]
+    truth.update(status="draft")
     mark(video, {}, done=[(60, 100)], blind=False, source=run.timeline)
     assert ask("overview/csv")[1][3:] == [
         *("finished", "10.0", "1", f"Run {run.pk}: Context", "0.4286", "0.5", "0.75", "no"),
