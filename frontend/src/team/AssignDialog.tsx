@@ -1,8 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { Link } from "wouter";
+import { tabPath } from "../app/paths";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { count } from "../ui/format";
+import { Awaiting } from "../ui/status";
 import { assign, membersQuery } from "./api";
 import { may, ROLES } from "./roles";
 
@@ -18,7 +21,8 @@ export function toggled(ids: number[], id: number): number[] {
 }
 
 export function AssignDialog({ project, videos, onDone, onClose }: Props) {
-  const members = useQuery(membersQuery(project)).data?.filter((member) => may(member, "annotator"));
+  const team = useQuery(membersQuery(project));
+  const members = team.data?.filter((member) => may(member, "annotator"));
   const [chosen, setChosen] = useState<number[]>([]);
   return (
     <Dialog
@@ -46,6 +50,15 @@ export function AssignDialog({ project, videos, onDone, onClose }: Props) {
             </label>
           ))}
         </fieldset>
+        {!members && <Awaiting queries={[team]} />}
+        {members?.length === 1 && (
+          <p className="hint">
+            Only you can mark videos here so far.{" "}
+            <Link className="link" href={tabPath(project, "team")}>
+              Invite others
+            </Link>
+          </p>
+        )}
       </Form>
     </Dialog>
   );

@@ -6,19 +6,21 @@ import { sessionQuery } from "../account/api";
 import { goTo } from "../review/actions";
 import { timecode } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
+import { Problem } from "../ui/status";
 import { useWorkspace } from "../workspace/workspace";
 import { addComment, commentsQuery, deleteComment, resolveComment } from "./api";
 import { For, may } from "./roles";
 import type { Comment } from "./types";
 
 export function Comments() {
-  const comments = useQuery(commentsQuery(useWorkspace().editor.timeline)).data;
+  const { data: comments, error } = useQuery(commentsQuery(useWorkspace().editor.timeline));
   return (
     <section aria-label="Comments">
       <h3>Comments</h3>
       <For least="annotator">
         <NewComment />
       </For>
+      {error && !comments && <Problem>{error.message}</Problem>}
       {comments?.length === 0 && <p className="hint">None yet. Each is pinned to a frame.</p>}
       <ol className="comments">
         {comments?.map((comment) => (

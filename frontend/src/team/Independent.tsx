@@ -4,13 +4,16 @@ import { useState } from "react";
 import { useStore } from "zustand";
 import { api, body, byId } from "../api/client";
 import { describeShare, laneName } from "../editing/describe";
+import { hasSlots } from "../editing/lanes";
 import { ratio } from "../runs/describe";
 import { Confirm } from "../ui/prompts";
-import { useWorkspace } from "../workspace/workspace";
+import { useDerived, useWorkspace } from "../workspace/workspace";
 import { agreementQuery, assignmentsQuery } from "./api";
 import { Assignee } from "./Assignee";
 import { compareAnnotators } from "./settling";
 import type { Agreement } from "./types";
+
+const REPLACES = " This replaces all that it holds now, settled differences too. Undo brings that back.";
 
 /** The annotators who mark this video each on their own, how far they agree, and the way to one timeline. */
 export function Independent() {
@@ -90,7 +93,8 @@ function Settle({ first }: { first: Agreement | undefined }) {
   const workspace = useWorkspace();
   const { editor } = workspace;
   const [asking, setAsking] = useState(false);
-  const close = () => setAsking(false);
+  // Once it holds marks they may be the reviewer's own decisions, and approving is the next step.
+  const replaces = useDerived((current) => hasSlots(current.editor.lanes));
   const settle = async () => {
     await editor.delegate("Take what most annotators marked", () =>
       body(api.POST("/api/timelines/{id}/settle/", byId(editor.timeline))),
@@ -99,16 +103,17 @@ function Settle({ first }: { first: Agreement | undefined }) {
   };
   return (
     <>
-      <button className="button primary" onClick={() => setAsking(true)}>
+      <button className={replaces ? "button" : "button primary"} onClick={() => setAsking(true)}>
         <Merge /> Settle into the ground truth
       </button>
       {asking && (
         <Confirm
           title="Settle into the ground truth?"
-          description="It is replaced by what more than half of the annotators marked. You then go through their differences, and say who is right. Undo and the history keep what it holds now."
+          description={`It gets what more than half of the annotators marked. You then go through their differences, and say who is right.${replaces ? REPLACES : ""}`}
+          danger={replaces}
           submit="Settle"
           onConfirm={settle}
-          onClose={close}
+          onClose={() => setAsking(false)}
         />
       )}
     </>

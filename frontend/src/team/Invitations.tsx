@@ -41,11 +41,11 @@ function InviteDialog({ project, onClose }: { project: number; onClose: () => vo
           onCancel={onClose}
         >
           <fieldset className="team-choices" aria-label="Role">
-            {Object.entries(ROLES).map(([role, { title, adds }]) => (
+            {Object.entries(ROLES).map(([role, { title, does }]) => (
               <label key={role}>
                 <input type="radio" name="role" value={role} defaultChecked={role === "annotator"} />
                 <b>{title}</b>
-                <small>{adds}</small>
+                <small>{does}</small>
               </label>
             ))}
           </fieldset>

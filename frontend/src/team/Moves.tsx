@@ -45,7 +45,7 @@ export function MoveButton({ move, primary = false }: { move: Move; primary?: bo
 }
 
 function MoveDialog({ move, onClose }: { move: Move; onClose: () => void }) {
-  const { editor, video } = useWorkspace();
+  const { editor, video, kind } = useWorkspace();
   const { title, means } = MOVES[move];
   const whole = { start: 0, end: video.frames };
   const done = shareOf(laneOf(editor.lanes, DONE), whole);
@@ -57,6 +57,9 @@ function MoveDialog({ move, onClose }: { move: Move; onClose: () => void }) {
   return (
     <Dialog title={`${title} ${video.name}?`} description={means} onClose={onClose}>
       <Form submit={title} onSubmit={send} onDone={onClose} onCancel={onClose}>
+        {move === "submit" && kind === "annotation" && (
+          <p className="note">You can't withdraw it, since you then see the other annotators' marks.</p>
+        )}
         {finishes && done < 1 && (
           <p className="note" data-warning>
             {done

@@ -62,7 +62,7 @@ function MemberRow({ member: { id, user, role }, owns }: { member: Member; owns:
         {user.username} {own && <span className="muted">(you)</span>}
       </th>
       <td className="words">{ROLES[role].title}</td>
-      <td className="words wraps muted">{ROLES[role].adds}</td>
+      <td className="words wraps muted">{ROLES[role].does}</td>
       <td>
         {(owns || own) && (
           <Menu trigger={<IconButton icon={Ellipsis} label={`Options for ${user.username}`} />}>
@@ -97,7 +97,7 @@ function MemberRow({ member: { id, user, role }, owns }: { member: Member; owns:
         {asked && asked !== "remove" && (
           <Confirm
             title={`Make ${user.username} ${asked}?`}
-            description={ROLES[asked].adds}
+            description={ROLES[asked].does}
             submit="Change role"
             onConfirm={() => setRole(id, asked)}
             onClose={close}

@@ -6,14 +6,11 @@ import { projectQuery } from "../projects/api";
 import type { Role } from "./types";
 
 /** Each may do all that those before it may. */
-export const ROLES: Record<Role, { title: string; adds: string }> = {
-  viewer: { title: "Viewer", adds: "Watches, searches and downloads." },
-  annotator: { title: "Annotator", adds: "Also marks videos, names the cast and submits." },
-  reviewer: {
-    title: "Reviewer",
-    adds: "Also adds videos, starts runs, assigns and approves.",
-  },
-  owner: { title: "Owner", adds: "Does everything, and manages the team and the bin." },
+export const ROLES: Record<Role, { title: string; does: string }> = {
+  viewer: { title: "Viewer", does: "Watches, searches and downloads." },
+  annotator: { title: "Annotator", does: "Marks videos, names the cast and submits." },
+  reviewer: { title: "Reviewer", does: "Marks, adds videos, starts runs, assigns and approves." },
+  owner: { title: "Owner", does: "Does everything, and manages the team and the bin." },
 };
 
 export function may(project: Pick<Project, "role"> | undefined, least: Role): boolean {

@@ -16,6 +16,7 @@ export function compareAnnotators({ store }: Workspace, { timelines: [one, other
   setParameter("compare", one ?? null);
   setParameter("against", other ?? null);
   setParameter("predictions", "shown");
+  useReview.setState({ visited: null });
   store.setState({ predictionsShown: true, panel: "compare" });
 }
 

@@ -71,7 +71,7 @@ def test_two_mark_alone_and_a_reviewer_settles_their_differences(workspace, proj
     expect(differences).to_have_count(2)
     assert workspace.saved() == [[(30, 50)], []]
 
-    differences.first.click()
+    button(reviewer, "Go to the first difference").click()
     assert serious_violations(reviewer) == []
     button(reviewer.get_by_role("region", name="Who is right"), "cy").click()
     workspace.press(")")
@@ -79,6 +79,6 @@ def test_two_mark_alone_and_a_reviewer_settles_their_differences(workspace, proj
     assert workspace.saved() == [[(10, 50)], [(70, 80)]]
     score = reviewer.request.get(f"/api/timelines/{workspace.details['truth']}/score/").json()
     assert score["truth_origin"] == "blind"
-    workspace.press("Shift+T")
+    button(reviewer, "Go on to approval").click()
     confirm(review(reviewer), "Approve")
     expect(workspace.saving).to_have_text("Read-only")
