@@ -1,5 +1,5 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   base: "/static/app/",
@@ -13,4 +13,6 @@ export default defineConfig({
       output: { codeSplitting: { groups: [{ name: "libraries", test: /node_modules.*js$/ }] } },
     },
   },
+  // Vitest otherwise gives an empty text for every style sheet.
+  test: { css: true },
 });

@@ -101,6 +101,10 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "ViCTer Web",
+    "DESCRIPTION": (
+        "Make a token under [API tokens](/tokens), and send it as `Authorization: Bearer TOKEN`. "
+        "While you are signed in, *Try it out* needs none, and changes your real projects."
+    ),
     "VERSION": version("victer-web"),
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

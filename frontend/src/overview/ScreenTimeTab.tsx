@@ -7,7 +7,7 @@ import { Awaiting } from "../ui/status";
 import { searchPath, usePage, useScope } from "./address";
 import { screenTimeQuery } from "./api";
 import { Bars } from "./charts/Bars";
-import { CsvLink, duration, NobodyYet, UNKNOWN } from "./parts";
+import { CsvLink, duration, NobodyYet } from "./parts";
 import { Basis, ScopeFields } from "./scope";
 import type { ScreenTime } from "./types";
 
@@ -101,8 +101,8 @@ function ByVideo({ project, videos, characters, seconds }: ScreenTime & { projec
       </Table>
       <Pager {...pager} />
       <p className="hint">
-        {UNKNOWN} is unknown, not absent: the run did not look for them, or nothing is marked as done. Choose
-        a name to play their scenes.
+        Choose a name to play their scenes. A dash is unknown, not absent: the run did not look for them, or
+        nothing is marked as done.
       </p>
     </>
   );

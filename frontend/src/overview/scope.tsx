@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { tabPath } from "../app/paths";
+import { For } from "../team/roles";
 import { change, KINDS, useScope } from "./address";
 import { overviewQuery } from "./api";
 import type { LeftOut, Scoped } from "./types";
@@ -57,12 +58,14 @@ export function Basis({ project, of }: { project: number; of: Scoped }) {
     <div className="note">
       <p>
         {of.statement}{" "}
-        <Link className="link" href={tabPath(project, "progress")}>
-          Choose for each video
-        </Link>
+        <For least="reviewer">
+          <Link className="link" href={tabPath(project, "progress")}>
+            Choose for each video
+          </Link>
+        </For>
       </p>
       {of.left_out.length > 0 && (
-        <details>
+        <details open={!of.videos.length}>
           <summary>What is left out, and why</summary>
           <LeftOutList videos={of.left_out} />
         </details>

@@ -4,7 +4,6 @@ type Schemas = components["schemas"];
 
 export type CastMember = Schemas["CastMember"];
 export type CharacterTime = Schemas["CharacterTime"];
-export type ComparedSetup = Schemas["ComparedSetup"];
 export type Kind = Schemas["BasisKind"];
 export type LeftOut = Schemas["LeftOut"];
 export type MethodComparison = Schemas["MethodComparison"];

@@ -54,7 +54,7 @@ export function Curves({ epochs, training, measures }: Props & { measures?: Meas
   );
   const shares = { format: percent, height: HEIGHT };
   return (
-    <div className="figures">
+    <div className="plots">
       {[1, 2].map((stage) => (
         <LossChart key={stage} {...{ epochs, stage, training }} height={HEIGHT} />
       ))}

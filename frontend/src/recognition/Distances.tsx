@@ -39,7 +39,7 @@ export function Distances() {
           ))}
         </select>
       </label>
-      <div className="figures">
+      <div className="plots">
         {plotted.map(({ title, threshold, points }) => {
           const stranger = Math.min(
             ...points.filter((_, row) => faces[row]?.confirmed === STRANGER).map(({ y }) => y),

@@ -26,7 +26,7 @@ export function FaceMaps() {
             </li>
           ))}
       </ul>
-      <div className="figures">
+      <div className="plots">
         {phases.map((phase) => (
           <FaceMap key={phase.title} phase={phase} />
         ))}

@@ -77,7 +77,7 @@ export function Scatter({ label, plot, points, under, over }: Props) {
       >
         {under}
         {plot.axes}
-        <g className="markers">{markers}</g>
+        <g>{markers}</g>
         {over}
         {ring && <circle className="ring" cx={ring.x} cy={ring.y} r={9} />}
       </svg>

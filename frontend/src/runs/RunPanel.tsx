@@ -61,11 +61,11 @@ function FirstSteps({ hasTruth }: { hasTruth: boolean }) {
     </button>
   );
   const steps: [boolean, string, ReactNode][] = [
-    [cast.length > 0, "Name the cast", <>Add each person to look for, or pick from {naming}.</>],
+    [cast.length > 0, "Name the cast", <>Name {naming}, or add characters yourself.</>],
     [
       cast.length > 0 && cast.every(hasFace),
       "Give each a few faces",
-      "Pause and click a face, or drop pictures on the character.",
+      "Naming does that. Or pause and click a face, or drop pictures.",
     ],
     [hasTruth, "Mark the ground truth", "Optional: it is what a run is scored against."],
   ];

@@ -1,18 +1,19 @@
 import { useMemo } from "react";
-import type { Run, Score, TimelineSlot } from "../api/types";
+import type { Run, TimelineSlot } from "../api/types";
 import { useChosen } from "../cast/state";
+import { DrawnVideoButton } from "../datasets/DrawnVideoButton";
 import { itemAt } from "../editing/lanes";
 import { ExportMenu } from "../importing/ExportMenu";
 import { CorrectRun } from "../review/CorrectRun";
 import { useReview } from "../review/state";
-import { DrawnVideoButton } from "../datasets/DrawnVideoButton";
+import { useTimelines } from "../review/timelines";
 import { For } from "../team/roles";
-import { count } from "../ui/format";
 import { Problem } from "../ui/status";
 import { StartFromRun } from "../workspace/BlindNotice";
 import { ScoreBasis } from "../workspace/ScoreBasis";
 import { restingFrame, useDerived, useWorkspace } from "../workspace/workspace";
-import { describeEvidence, ratio } from "./describe";
+import { describeEvidence } from "./describe";
+import { Overall } from "./Overall";
 import { RecognitionLink } from "./RecognitionLink";
 import { BoxSwitches } from "./RunBoxes";
 import { RunFacts } from "./RunFacts";
@@ -20,13 +21,18 @@ import type { ShownRun } from "./useShownRun";
 
 export function RunResult({
   run,
-  score,
   hasTruth,
   error,
   predicted,
   subject,
   synthetic,
+  ...shown
 }: ShownRun & { run: Run; synthetic: boolean }) {
+  const { editor, kind } = useWorkspace();
+  const source = useTimelines().find(({ id }) => id === editor.timeline)?.source;
+  // Against its own correction a run starts at a perfect score, which says nothing of it.
+  const correcting = kind === "correction" && source === run.timeline;
+  const score = correcting ? undefined : shown.score;
   return (
     <>
       {error && <Problem>{error.message}</Problem>}
@@ -36,7 +42,12 @@ export function RunResult({
       {score && synthetic && (
         <p className="hint">The film is synthetic: this says nothing about real footage.</p>
       )}
-      {!hasTruth && (
+      {correcting && (
+        <p className="note">
+          You are editing a correction of this run. For its score, choose the ground truth under Editing.
+        </p>
+      )}
+      {!hasTruth && !correcting && (
         <p className="note">No ground truth yet, so no score. Mark slots on the timeline, or import them.</p>
       )}
       <CorrectRun run={run} />
@@ -73,33 +84,6 @@ function Queried({ query }: { query: NonNullable<Run["query"]> }) {
       </button>
       .
     </p>
-  );
-}
-
-function Overall({ score }: { score: Score }) {
-  const unmarked = score.characters.filter((each) => each.predicted_frames && !each.true_frames).length;
-  const figures: [string, number | null, string][] = [
-    ["Overall IoU", score.iou, "Frames in both lanes, over frames in either, for all characters together"],
-    ["Precision", score.precision, "The share of predicted frames that are true"],
-    ["Recall", score.recall, "The share of true frames that were predicted"],
-    ["Mean IoU", score.mean_iou, "The mean of the characters' IoU"],
-  ];
-  return (
-    <>
-      <dl className="score">
-        {figures.map(([label, value, meaning]) => (
-          <div key={label} title={meaning}>
-            <dt>{label}</dt>
-            <dd aria-label={label}>{ratio(value)}</dd>
-          </div>
-        ))}
-      </dl>
-      {unmarked > 0 && (
-        <p className="note" data-warning>
-          No ground truth for {count(unmarked, "character")}, so all their predicted time counts as wrong.
-        </p>
-      )}
-    </>
   );
 }
 

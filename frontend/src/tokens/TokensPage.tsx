@@ -33,7 +33,7 @@ export default function TokensPage() {
     <Page title="API tokens">
       <Report
         title="API tokens"
-        about="A token lets a script do whatever you can do in your projects. Keep it like a password."
+        about="A token lets a script work in your projects as you. Keep it like a password."
         tools={
           <>
             <a className="button" href="/api/docs/" target="_blank">

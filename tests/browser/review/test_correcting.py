@@ -35,6 +35,11 @@ def test_a_run_is_corrected_by_answers_and_promoted(tracked, page, api):
     changed = page.get_by_role("region", name="What changed")
     assert lanes(api, workspace, correction) == [ADMIRAL]
 
+    workspace.press("Shift+R")
+    expect(page.get_by_role("complementary", name="Runs")).to_contain_text("a correction of this run")
+    expect(page.get_by_label("Overall IoU")).to_have_count(0)
+    workspace.press("Shift+E")
+
     # One click names the pilot in her own shot and in the next, and one undo takes both back.
     workspace.go_to(18)
     choose(page, "unnamed", "This is Pilot")

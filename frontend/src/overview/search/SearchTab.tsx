@@ -51,7 +51,7 @@ export default function SearchTab({ project }: { project: number }) {
         </>
       }
     >
-      <div className="question" role="search">
+      <div className="search-terms" role="search">
         <Side
           label="With"
           chosen={present}

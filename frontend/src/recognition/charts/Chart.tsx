@@ -3,7 +3,7 @@ import { type ReactNode, useRef } from "react";
 import { useWidth } from "../../ui/measuring";
 import { linear, type Range, type Scale } from "./scale";
 
-export interface Axis {
+interface Axis {
   range: Range;
   ticks?: number[];
   format?: (tick: number) => string;
@@ -20,7 +20,8 @@ export interface Plot {
 }
 
 const MARGIN = 12;
-const [Y_LABELS, X_LABELS] = [40, 22];
+const X_LABELS = 22;
+const DIGIT = 7;
 
 interface Props {
   title: string;
@@ -36,7 +37,9 @@ interface Props {
 export function Chart({ title, detail, height, children, ...axis }: Props) {
   const figure = useRef<HTMLElement>(null);
   const width = useWidth(figure);
-  const [left, right] = [axis.y.ticks ? Y_LABELS : MARGIN, width - MARGIN];
+  const label = axis.y.format ?? String;
+  const digits = Math.max(0, ...(axis.y.ticks ?? []).map((tick) => label(tick).length));
+  const [left, right] = [MARGIN + digits * DIGIT, width - MARGIN];
   const x = linear(axis.x.range, [left + MARGIN / 2, right - MARGIN / 2]);
   const y = linear(axis.y.range, [height - (axis.x.ticks ? X_LABELS : MARGIN), MARGIN]);
   const axes = (
@@ -45,7 +48,7 @@ export function Chart({ title, detail, height, children, ...axis }: Props) {
         <g key={tick} transform={`translate(0 ${y(tick)})`}>
           <line x1={left} x2={right} />
           <text x={left - 6} dy="0.35em" textAnchor="end">
-            {(axis.y.format ?? String)(tick)}
+            {label(tick)}
           </text>
         </g>
       ))}
