@@ -22,7 +22,7 @@ _VIDEOS = {
     "Export": ("videos",),
     "Export_videos": ("export__videos",),
     "Job": (
-        *("video", "face__video", "run__video", "discovery__video", "export__videos"),
+        *("video", "previewed_video", "face__video", "run__video", "discovery__video", "export__videos"),
         *("correction__timeline__video", "answer__correction__timeline__video"),
     ),
 }

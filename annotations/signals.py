@@ -12,7 +12,6 @@ from django.dispatch import receiver
 from annotations.accounts.first_account import adopt_ownerless_projects
 from annotations.character_keys import ensure_key
 from annotations.jobs.control import OUR_FAULTS, cancel, job_abandoned
-from annotations.media.stills import stills_of
 from annotations.models import Character, Face, Job, Upload, User, Video
 
 
@@ -25,12 +24,6 @@ def _remove_on_commit(folder: Path) -> None:
 def cancel_job_and_remove_files(instance: Video | Face, **kwargs: Any) -> None:
     cancel(instance.job_id)
     _remove_on_commit(instance.folder)
-
-
-@receiver(post_delete, sender=Video)
-def close_open_proxies(**kwargs: Any) -> None:
-    """A deleted file takes up its space for as long as it is open."""
-    stills_of.cache_clear()
 
 
 @receiver(post_delete, sender=Upload)

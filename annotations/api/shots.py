@@ -50,7 +50,7 @@ class ShotSerializer(serializers.Serializer[Slot]):
 
 def _stills(video: Video) -> Stills:
     require_ready(video)
-    return stills_of(video.folder / Video.PROXY, video.folder / Video.TIMESTAMPS)
+    return stills_of(video.played, video.folder / Video.TIMESTAMPS)
 
 
 class ShotViewSet(MemberViewSet[Video]):

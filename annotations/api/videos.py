@@ -16,7 +16,8 @@ from annotations.models import Project, Video
 
 
 def video_file_url(video: Video, file: str) -> str | None:
-    return file_url(f"video-{file}", video, video.key.hex[:8]) if video.ready else None
+    version = video.key.hex[:8] + ("-preview" if video.previewing and file != "timestamps" else "")
+    return file_url(f"video-{file}", video, version) if video.ready else None
 
 
 class ProjectFilter(serializers.Serializer[Any]):
@@ -48,7 +49,7 @@ class VideoSerializer(serializers.ModelSerializer[Video]):
 
     class Meta:
         model = Video
-        read_only_fields = ("project", "frames", "width", "height", "duration", "sha256")
+        read_only_fields = ("project", "frames", "width", "height", "duration", "sha256", "previewing")
         fields = (
             *("id", "name", "state", "job", "truth", *read_only_fields),
             *("proxy_url", "poster_url", "timestamps_url", "filmstrip"),
@@ -56,7 +57,7 @@ class VideoSerializer(serializers.ModelSerializer[Video]):
         )
 
     def get_proxy_url(self, video: Video) -> str | None:
-        return video_file_url(video, "proxy")
+        return video_file_url(video, "preview" if video.previewing else "proxy")
 
     def get_poster_url(self, video: Video) -> str | None:
         return video_file_url(video, "poster")
@@ -92,8 +93,14 @@ class VideoViewSet(
     @answers_with_file("video/mp4")
     @action(detail=True)
     def proxy(self, request: Request, pk: int) -> HttpResponse:
-        """What the browser plays: H.264, with one frame for each frame of the original."""
-        return send_file(self.get_object().folder / Video.PROXY, "video/mp4")
+        """H.264, with one frame for each frame of the original: the preview, until there is a proxy."""
+        return send_file(self.get_object().played, "video/mp4")
+
+    @answers_with_file("video/mp4")
+    @action(detail=True)
+    def preview(self, request: Request, pk: int) -> HttpResponse:
+        """Gone once the proxy is made, so that a player never gets ranges of both from one address."""
+        return send_file(self.get_object().folder / Video.PREVIEW, "video/mp4")
 
     @answers_with_file("image/jpeg")
     @action(detail=True)

@@ -26,6 +26,9 @@ logger = logging.getLogger(__name__)
 
 REPORT_SECONDS = 0.4
 
+WORK: "dict[str, Callable[[Lease], None]]" = {}
+"""By the kind of job."""
+
 
 class LeaseLost(BaseException):
     """The job was cancelled, deleted or given to another worker. No `except Exception` may swallow that."""
@@ -64,8 +67,12 @@ class Lease:
         with skipped_in_outage("A look at the queue"):
             waiting = Job.objects.filter(kind=kind, state=Job.State.QUEUED)
             if waiting.exists() and not idle_workers().filter(queue=self.job.queue).exists():
-                requeue(self._row)
-                raise LeaseLost
+                self.step_back()
+
+    def step_back(self) -> None:
+        """Ends this attempt, and goes to the back of the queue."""
+        requeue(self._row)
+        raise LeaseLost
 
     def remember(self, **arguments: Any) -> None:
         """Adds to the job's arguments, for later attempts."""
@@ -135,6 +142,7 @@ def job_task(kind: Job.Kind) -> Callable[[Callable[[Lease], None]], Callable[[Le
             if lease := Lease.claim(job_id, task.request.hostname):
                 lease.run(work)
 
+        WORK[kind] = work
         shared_task(name=kind.value, bind=True)(deliver)
         return work
 

@@ -13,6 +13,7 @@ class Job(models.Model):
         EXPORT = "export"
         IMPORT = "import"
         HELP = "help"
+        MAKE_PROXY = "make_proxy"
         PREPARE_VIDEO = "prepare_video"
         SPREAD_ANSWER = "spread_answer"
         TRACK = "track"
@@ -100,6 +101,7 @@ _QUEUE_OF_KIND = {
     Job.Kind.EXPORT: "media",
     Job.Kind.IMPORT: "media",
     Job.Kind.HELP: "long",
+    Job.Kind.MAKE_PROXY: "media",
     Job.Kind.PREPARE_VIDEO: "media",
     Job.Kind.SPREAD_ANSWER: "short",
     Job.Kind.TRACK: "long",

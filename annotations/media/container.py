@@ -5,6 +5,7 @@ from pathlib import Path
 
 import av
 from av.container import InputContainer
+from av.stream import Discard
 
 from annotations.errors import UserError
 
@@ -42,6 +43,13 @@ def open_container(path: Path, name: str) -> InputContainer:
         raise not_a_video(path, name) from error
     except av.FFmpegError as error:
         raise not_a_video(path, name) from error
+
+
+def keep_to_stream(container: InputContainer, index: int) -> None:
+    """Skips the other streams' packets, which `demux` would read and then drop."""
+    for other in container.streams:
+        if other.index != index:
+            other.discard = Discard.all
 
 
 def not_a_video(path: Path, name: str) -> UserError:

@@ -1,13 +1,11 @@
 """Frames by number. The proxy is made from these too, so every part of the app sees the same ones."""
 
-from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Container, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import chain, groupby, islice
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 import av
-import av.filter
 import numpy as np
 from av.container import InputContainer
 from av.video.frame import VideoFrame
@@ -16,13 +14,14 @@ from av.video.stream import VideoStream
 from annotations.errors import UserError
 from annotations.media.container import open_container
 from annotations.media.frame import Frame, Picture
+from annotations.media.interlacing import Numbered, deinterlaced
 from annotations.media.packets import HIDDEN, PacketTable, demux
 from annotations.media.probe import VideoFile, select_stream
 
 # A frame that can't be decoded is shown as the one before it, as players do, but not without end.
 MAX_LOST_FRAMES = 300
+_PROGRESSIVE = 1
 
-_Numbered: TypeAlias = tuple[int, VideoFrame]
 _Packets: TypeAlias = "Iterator[tuple[int, av.Packet[VideoStream]]]"
 
 
@@ -34,13 +33,20 @@ def decode(
     With `threads` at 0, the decoder uses every core.
     """
     stop = video.clock.frames if stop is None else min(stop, video.clock.frames)
+    return _decode(video, start, stop, range(start, stop), threads)
+
+
+def _decode(
+    video: VideoFile, start: int, stop: int, needed: Container[int], threads: int
+) -> Generator[Frame, None, None]:
+    """Frames that aren't `needed` may show an earlier one."""
     if start >= stop:
         return
     wanted = start
     previous: Picture | None = None
     try:
-        with closing(_numbered(video, start, threads)) as numbered:
-            for index, pixels in _deinterlaced(numbered):
+        with closing(_numbered(video, start, needed, threads)) as numbered:
+            for index, pixels in deinterlaced(numbered):
                 picture = Picture(pixels)
                 if index - wanted > MAX_LOST_FRAMES:
                     raise _damaged(video, wanted)
@@ -61,7 +67,8 @@ def decode_each(video: VideoFile, indexes: Iterable[int]) -> Iterator[Frame]:
     """The frames with these rising numbers, seeking between them only where that saves decoding."""
     for _, group in groupby(indexes, video.packets.key_before):
         wanted = set(group)
-        yield from (frame for frame in decode(video, min(wanted), max(wanted) + 1) if frame.index in wanted)
+        frames = _decode(video, min(wanted), min(max(wanted) + 1, video.clock.frames), wanted, 0)
+        yield from (frame for frame in frames if frame.index in wanted)
 
 
 def read_frame(video: VideoFile, index: int) -> Frame:
@@ -77,15 +84,17 @@ def _damaged(video: VideoFile, index: int) -> UserError:
     )
 
 
-def _numbered(video: VideoFile, start: int, threads: int) -> Generator[_Numbered, None, None]:
+def _numbered(
+    video: VideoFile, start: int, needed: Container[int], threads: int
+) -> Generator[Numbered, None, None]:
     """Decoded frames from the last one before `start`, which deinterlaces it or stands in for it."""
     table = video.packets
     key = table.key_before(start)
     while True:
         with _open_at(video, key) as (stream, packets):
             stream.cctx.thread_type, stream.cctx.thread_count = "AUTO", threads
-            frames = _decoded(table, stream, packets)
-            head: list[_Numbered] = []
+            frames = _decoded(table, stream, _skipping(table, stream, packets, needed))
+            head: list[Numbered] = []
             for numbered in frames:
                 head = [*head[-1:], numbered]
                 if numbered[0] >= start:
@@ -112,14 +121,14 @@ def _open_at(video: VideoFile, key: int | None) -> Iterator[tuple[VideoStream, _
                 return
     with open_container(video.path, video.name) as container:
         stream = select_stream(container, video.stream_index)
-        yield stream, islice(enumerate(demux(container, stream)), number, None)
+        yield stream, islice(enumerate(demux(stream)), number, None)
 
 
 def _seek(container: InputContainer, stream: VideoStream, row: np.void, number: int) -> "_Packets | None":
     """None if seeking misses the keyframe, as in a spliced stream."""
     with suppress(av.FFmpegError):
         container.seek(int(row["dts"]), stream=stream)
-        packets = demux(container, stream)
+        packets = demux(stream)
         for packet in packets:
             if (packet.pos, packet.size) == (row["position"], row["size"]):
                 return enumerate(chain([packet], packets), number)
@@ -128,7 +137,26 @@ def _seek(container: InputContainer, stream: VideoStream, row: np.void, number: 
     return None
 
 
-def _decoded(table: PacketTable, stream: VideoStream, packets: _Packets) -> Iterator[_Numbered]:
+def _skipping(table: PacketTable, stream: VideoStream, packets: _Packets, needed: Container[int]) -> _Packets:
+    """Has the decoder skip frames that nothing is built on, unless they or their neighbours are needed."""
+    may_skip = table.timed and _marks_its_references(stream)
+    for number, packet in packets:
+        if may_skip:
+            frame = int(table.frames[number])
+            near = any(each in needed for each in (frame, frame + 1, frame - 1))
+            stream.cctx.skip_frame = "DEFAULT" if near else "NONREF"
+        yield number, packet
+
+
+def _marks_its_references(stream: VideoStream) -> bool:
+    if stream.cctx.name == "hevc":
+        # With several temporal layers, the higher ones build on frames that FFmpeg would skip.
+        record = stream.cctx.extradata or b""
+        return len(record) > 21 and record[0] == 1 and record[21] >> 3 & 7 == 1
+    return stream.cctx.name == "h264" and stream.cctx.field_order == _PROGRESSIVE
+
+
+def _decoded(table: PacketTable, stream: VideoStream, packets: _Packets) -> Iterator[Numbered]:
     delay = 0 if table.timed else table.delay
     index = HIDDEN
     for frame in _run_decoder(stream, packets):
@@ -150,31 +178,3 @@ def _run_decoder(stream: VideoStream, packets: _Packets) -> Iterator[VideoFrame]
             yield from stream.decode(packet)
     with suppress(av.InvalidDataError):
         yield from stream.decode(None)
-
-
-def _deinterlaced(frames: Iterator[_Numbered]) -> Iterator[_Numbered]:
-    """One frame for each frame, made of its first field if it is interlaced."""
-    # A broadcast can change any of these at a programme break.
-    runs = groupby(frames, lambda pair: (pair[1].interlaced_frame, pair[1].width, pair[1].height))
-    for (interlaced, _, _), run in runs:
-        yield from _yadif(run) if interlaced else run
-
-
-def _yadif(frames: Iterator[_Numbered]) -> Iterator[_Numbered]:
-    first = next(frames)
-    like = first[1]
-    graph = av.filter.Graph()
-    source = graph.add(
-        "buffer",
-        f"video_size={like.width}x{like.height}:pix_fmt={like.format.name}:time_base=1/1"
-        f":colorspace={like.colorspace}:range={like.color_range}",
-    )
-    graph.link_nodes(source, graph.add("yadif"), graph.add("buffersink")).configure()
-    waiting: deque[int] = deque()
-    for index, frame in chain([first], frames, [(HIDDEN, None)]):
-        waiting.append(index)
-        graph.push(frame)
-        with suppress(av.BlockingIOError, av.EOFError):
-            while True:
-                done = cast(VideoFrame, graph.pull())
-                yield waiting.popleft(), done

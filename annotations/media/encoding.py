@@ -23,7 +23,9 @@ from annotations.errors import UserError
 from annotations.media.container import file_url
 from annotations.media.sound import RATE, Samples
 
-_TICKS = 90_000
+TICKS = 90_000
+# The encoder sets the pace, and pages and the player come before it.
+_NICER_BY = 5
 _MATRIX_NAMES = {Colorspace.ITU601: "smpte170m", Colorspace.ITU709: "bt709", Colorspace.BT2020: "bt2020nc"}
 
 
@@ -72,6 +74,7 @@ def encode(moments: Iterable[Moment], encoding: Encoding, target: Path, name: st
         with subprocess.Popen(_command(encoding, partial), stdin=subprocess.PIPE, stderr=log) as encoder:
             assert encoder.stdin is not None
             try:
+                os.setpriority(os.PRIO_PROCESS, encoder.pid, os.nice(0) + _NICER_BY)
                 # If ffmpeg has quit, its log says why.
                 with suppress(BrokenPipeError, av.error.PyAVCallbackError), encoder.stdin:
                     _send(moments, encoding, encoder.stdin)
@@ -91,13 +94,13 @@ def encode(moments: Iterable[Moment], encoding: Encoding, target: Path, name: st
 
 def _send(moments: Iterable[Moment], encoding: Encoding, pipe: IO[bytes]) -> None:
     with av.open(pipe, "w", format="nut", buffer_size=1 << 20) as output:
-        picture = output.add_stream("rawvideo", time_base=Fraction(1, _TICKS))
+        picture = output.add_stream("rawvideo", time_base=Fraction(1, TICKS))
         picture.cctx.width, picture.cctx.height = encoding.width, encoding.height
         picture.cctx.pix_fmt = "yuv420p"
         sound = output.add_stream("pcm_s16le", RATE, layout="stereo") if encoding.has_sound else None
         samples_sent = 0
         for seconds, pixels, samples in moments:
-            output.mux(_packet(picture, pixels, round(seconds * _TICKS), _TICKS))
+            output.mux(_packet(picture, pixels, round(seconds * TICKS), TICKS))
             if sound and len(samples):
                 output.mux(_packet(sound, samples.tobytes(), samples_sent, RATE))
                 samples_sent += len(samples)
@@ -126,15 +129,15 @@ def _command(encoding: Encoding, target: Path) -> list[str]:
         vcodec="libx264",
         bf=0,
         fps_mode="passthrough",
-        video_track_timescale=_TICKS,
+        video_track_timescale=TICKS,
         acodec="aac",
         aac_coder="fast",
         movflags="+faststart",
         **encoding.quality,
         **{
-            "enc_time_base:v": f"1/{_TICKS}",
+            "enc_time_base:v": f"1/{TICKS}",
             # MP4 takes each frame's length from the next one's start, but the last has to be told.
-            "bsf:v": f"setts=duration={round(encoding.last_frame_seconds * _TICKS)}",
+            "bsf:v": f"setts=duration={round(encoding.last_frame_seconds * TICKS)}",
         },
     )
     return list(output.global_args("-nostdin", "-loglevel", "error").compile(cmd=ffmpeg_program()))

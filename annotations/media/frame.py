@@ -48,7 +48,7 @@ class Picture:
                 pixels,
                 src_colorspace=matrix,
                 dst_colorspace=matrix,
-                dst_color_range=ColorRange.JPEG if pixels == "rgb24" else ColorRange.MPEG,
+                dst_color_range=ColorRange.JPEG if pixels.startswith("rgb") else ColorRange.MPEG,
                 threads=1,
             )
         return np.ascontiguousarray(scaled.to_ndarray(), np.uint8)
@@ -64,25 +64,26 @@ class Frame:
 
     def rgb(self, longest_side: int | None = None) -> NDArray[np.uint8]:
         """Height x width x RGB, upright and in square pixels. Shrunk to fit, but never enlarged."""
-        return self._upright(self._stored_rgb(*self._stored_size(*self._look.size(longest_side))))
+        width, height = self._stored_size(*self._look.size(longest_side))
+        picture = self._tone_mapped(width, height)
+        return self._upright(picture.scaled(width, height, "rgb24", self._look.matrix))
 
     def yuv420(self, width: int, height: int) -> bytes:
         """The same picture at an even size for an encoder: limited range, in the look's matrix."""
         width, height = self._stored_size(width, height)
-        picture = self._picture
-        if self._look.hdr:
-            picture = Picture(VideoFrame.from_ndarray(self._stored_rgb(width, height), "rgb24"))
-        planes = picture.scaled(width, height, "yuv420p", self._look.matrix)
+        planes = self._tone_mapped(width, height).scaled(width, height, "yuv420p", self._look.matrix)
         luma, chroma = planes[:height], planes[height:].reshape(2, height // 2, width // 2)
         return b"".join(self._upright(plane).data for plane in (luma, *chroma))
 
     def _stored_size(self, width: int, height: int) -> tuple[int, int]:
         return (height, width) if self._look.swap_axes else (width, height)
 
-    def _stored_rgb(self, width: int, height: int) -> NDArray[np.uint8]:
-        look = self._look
-        pixels = self._picture.scaled(width, height, "rgb24", look.matrix)
-        return np.array(Image.fromarray(pixels).filter(tone_map(look.hdr))) if look.hdr else pixels
+    def _tone_mapped(self, width: int, height: int) -> Picture:
+        """HDR is shrunk first, which leaves fewer pixels to map."""
+        if not self._look.hdr:
+            return self._picture
+        mapped = tone_map(self._picture.scaled(width, height, "rgba", self._look.matrix), self._look.hdr)
+        return Picture(VideoFrame.from_numpy_buffer(mapped, "rgba"))
 
     def _upright(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
         turn = self._look.turn

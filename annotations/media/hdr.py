@@ -1,10 +1,11 @@
 """Tone mapping from HDR (BT.2100, PQ or HLG) to the ordinary pictures that models and screens expect."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from av.video.reformatter import ColorTrc
 from numpy.typing import NDArray
+from PIL import Image
 from PIL.ImageFilter import Color3DLUT
 
 _GRID = 33
@@ -18,9 +19,22 @@ _BT2020_TO_BT709 = np.array(
 )
 
 
-@cache
-def tone_map(transfer: ColorTrc) -> Color3DLUT:
-    """A Pillow filter from BT.2020 RGB in that transfer curve to BT.709 RGB."""
+def tone_map(rgba: NDArray[np.uint8], transfer: ColorTrc) -> NDArray[np.uint8]:
+    """From BT.2020 in that transfer curve to BT.709. Both are height x width x RGBA, with no use for A."""
+    return _every_colour(transfer).take(rgba.view("<u4") & 0xFFFFFF, mode="wrap").view(np.uint8)
+
+
+@lru_cache(maxsize=1)
+def _every_colour(transfer: ColorTrc) -> NDArray[np.uint32]:
+    """64 MB, but looking a pixel up is several times quicker than working it out."""
+    table, grid = np.arange(2**24, dtype="<u4").reshape(256, -1), _grid(transfer)
+    for colours in table:
+        mapped = Image.frombytes("RGBA", (256, 256), colours.tobytes()).filter(grid)
+        colours[:] = np.frombuffer(mapped.tobytes(), "<u4")
+    return table.ravel()
+
+
+def _grid(transfer: ColorTrc) -> Color3DLUT:
     steps = np.linspace(0, 1, _GRID)
     blue, green, red = np.meshgrid(steps, steps, steps, indexing="ij")
     signal = np.stack([red, green, blue], axis=-1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import cast
 
 import av
 import numpy as np
@@ -40,6 +41,8 @@ class PacketTable:
 
     frames: NDArray[np.int64]
     """For each packet, the frame that belongs to it, or HIDDEN."""
+    times: NDArray[np.float64]
+    """For each packet, hidden or not, the seconds from frame 0 to its timestamp."""
     timed: bool
     """Whether packets hold their own frame. If not (AVI), it comes out of the decoder in their turn."""
     delay: int
@@ -62,8 +65,9 @@ class PacketTable:
         return int(earlier[-1]) if len(earlier) else None
 
 
-def demux(container: InputContainer, stream: VideoStream) -> Iterator["av.Packet[VideoStream]"]:
+def demux(stream: VideoStream) -> Iterator["av.Packet[VideoStream]"]:
     """The packets that hold something. AVI pads with empty ones, which would flush the decoder."""
+    container = cast(InputContainer, stream.container)
     return (packet for packet in container.demux(stream) if packet.size)
 
 
@@ -84,7 +88,7 @@ def read_packets(
     rows = np.fromiter(
         (
             (p.pts, p.dts, p.duration, -1 if p.pos is None else p.pos, p.size, p.is_keyframe, p.is_discard)
-            for p in demux(container, stream)
+            for p in demux(stream)
         ),
         _ROW,
     )
@@ -113,6 +117,7 @@ def read_packets(
     keys = np.flatnonzero(rows["key"] & (rows["position"] >= 0) & ~np.isnan(rows["dts"]) & (frames > 0))
     return PacketTable(
         frames=frames,
+        times=times - times[first_shown],
         timed=bool(timed),
         delay=first_turn - first_shown,
         first_key=int(rows["key"].argmax()),

@@ -1,18 +1,19 @@
 """What a video file holds, or why it can't be used."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 import av
+import numpy as np
 from av.container import InputContainer
-from av.stream import Discard, Disposition
+from av.stream import Disposition
 from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 
 from annotations.errors import UserError
-from annotations.media.container import not_a_video, open_container
+from annotations.media.container import keep_to_stream, not_a_video, open_container
 from annotations.media.look import Look, look_of
 from annotations.media.packets import PacketTable, demux, may_be_spliced, read_packets
 from annotations.media.truncation import is_truncated
@@ -23,6 +24,7 @@ MAX_SIDE = 8192
 
 # A recording may start in the middle of a group of pictures, but none is longer than this.
 _PACKETS_TO_FIRST_FRAME = 1000
+_PACKETS_TO_REORDERING = 30
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def _read(path: Path, name: str) -> VideoFile:
     with open_container(path, name) as container:
         stream = _picture_stream(container, path, name)
         _check_size(stream.cctx.width, stream.cctx.height, name)
-        frame, first_shown, first_turn = _first_frame(container, stream, name)
+        frame, first_shown, first_turn = _first_frame(stream, name)
         look, index = look_of(stream, frame), stream.index
         _check_size(look.width, look.height, name)
     # Opened again, since seeking back to the very first packet isn't exact in every format.
@@ -79,14 +81,15 @@ def _read(path: Path, name: str) -> VideoFile:
             _check_length((container.duration or 0) / av.time_base, name)
         packets = read_packets(container, select_stream(container, index), first_shown, first_turn)
         _check_length(packets.clock.duration, name)
-        return VideoFile(path, name, index, look, packets, _sound_index(container))
+        sound_index = _sound_index(container)
+    if _is_stamped_as_decoded(path, name, index, packets):
+        packets = replace(packets, timed=False)
+    return VideoFile(path, name, index, look, packets, sound_index)
 
 
 def select_stream(container: InputContainer, index: int) -> VideoStream:
     """The video stream with that index. The container will skip the others."""
-    for other in container.streams:
-        if other.index != index:
-            other.discard = Discard.all
+    keep_to_stream(container, index)
     return next(stream for stream in container.streams.video if stream.index == index)
 
 
@@ -103,10 +106,10 @@ def _picture_stream(container: InputContainer, path: Path, name: str) -> VideoSt
     return max(decodable, key=lambda stream: stream.cctx.width * stream.cctx.height)
 
 
-def _first_frame(container: InputContainer, stream: VideoStream, name: str) -> tuple[VideoFrame, int, int]:
+def _first_frame(stream: VideoStream, name: str) -> tuple[VideoFrame, int, int]:
     """The frame, the number of the packet that held it, and that of the packet that brought it out."""
     turn, started = 0, False
-    for turn, packet in enumerate(islice(demux(container, stream), _PACKETS_TO_FIRST_FRAME)):
+    for turn, packet in enumerate(islice(demux(stream), _PACKETS_TO_FIRST_FRAME)):
         started |= packet.is_keyframe
         if not started:
             continue
@@ -117,6 +120,18 @@ def _first_frame(container: InputContainer, stream: VideoStream, name: str) -> t
     for frame in stream.decode(None):
         return frame, frame.pts or 0, turn + 1
     raise UserError(f"{name} is damaged or encrypted: its first frames can't be decoded.")
+
+
+def _is_stamped_as_decoded(path: Path, name: str, index: int, packets: PacketTable) -> bool:
+    """Whether its timestamps ignore that frames are stored out of order, as when a bare stream is wrapped."""
+    if not (packets.timed and packets.delay and (np.diff(packets.times) > 0).all()):
+        return False
+    stamps: list[int] = []
+    with open_container(path, name) as container, suppress(av.InvalidDataError):
+        stream = select_stream(container, index)
+        for packet in islice(demux(stream), _PACKETS_TO_REORDERING):
+            stamps += (frame.pts or 0 for frame in stream.decode(packet))
+    return stamps != sorted(stamps)
 
 
 def _sound_index(container: InputContainer) -> int | None:

@@ -10,7 +10,7 @@ from av.audio.frame import AudioFrame
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from annotations.media.container import open_container
+from annotations.media.container import keep_to_stream, open_container
 from annotations.media.packets import is_splice, may_be_spliced
 from annotations.media.probe import VideoFile
 
@@ -99,6 +99,7 @@ def _placed(video: VideoFile) -> Generator[tuple[int, Samples], None, None]:
 
 def _decoded(container: InputContainer, video: VideoFile) -> Iterator[AudioFrame]:
     [stream] = (stream for stream in container.streams.audio if stream.index == video.sound_index)
+    keep_to_stream(container, stream.index)
     for packet in container.demux(stream):
         # Damaged sound is no reason to refuse the picture.
         with suppress(av.FFmpegError):

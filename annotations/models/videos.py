@@ -29,6 +29,7 @@ class Video(models.Model):
         TEST = "test"
 
     # What preparing makes, in `folder`, besides the thumbnails.
+    PREVIEW = "preview.mp4"
     PROXY = "proxy.mp4"
     TIMESTAMPS = "timestamps.f64"
 
@@ -36,6 +37,11 @@ class Video(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     job = models.OneToOneField(Job, models.RESTRICT, related_name="video")
+    proxy_job = models.OneToOneField(Job, models.RESTRICT, null=True, related_name="previewed_video")
+    previewing = models.BooleanField(
+        default=False,
+        help_text="It plays, but seeks slowly until its proxy is made and its URLs change.",
+    )
     sha256 = models.CharField(max_length=64, default="")
     frames = models.PositiveIntegerField(null=True)
     width = models.PositiveIntegerField(null=True)
@@ -92,6 +98,10 @@ class Video(models.Model):
     @property
     def original(self) -> Path:
         return self.folder / "original"
+
+    @property
+    def played(self) -> Path:
+        return self.folder / (self.PREVIEW if self.previewing else self.PROXY)
 
     @property
     def truth(self) -> "Timeline | None":

@@ -121,11 +121,14 @@ class Workspace:
         expect(self.page.get_by_role("textbox", name="Frame")).to_have_value(str(frame))
 
     def number_in_picture(self):
-        address = self.video.evaluate("""video => {
+        address = self.page.wait_for_function("""() => {
+            const video = document.querySelector("video");
+            // At any moment, the proxy may be taking over.
+            if (video.readyState < 2 || video.ariaBusy === "true") return null;
             const canvas = Object.assign(document.createElement("canvas"), {width: 160, height: 96});
             canvas.getContext("2d").drawImage(video, 0, 0, 160, 96);
             return canvas.toDataURL();
-        }""")
+        }""").json_value()
         picture = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
         return frame_number(np.asarray(picture.convert("RGB")))
 

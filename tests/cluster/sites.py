@@ -62,7 +62,7 @@ class Site:
         return self.client.get(url).json()
 
     def add_film(self, file):
-        """A video that is ready for runs, in a project of its own. Its analysis is cancelled."""
+        """A video with its proxy, ready for runs, in a project of its own. Its analysis is cancelled."""
         project = self.new_project()
         for name, photo in [("Admiral", admiral_photo()), ("Pilot", pilot_photo())]:
             form = {"character": self.post("characters", project=project, name=name)["id"]}
@@ -70,7 +70,7 @@ class Site:
         video = self.add_video(project, file)
         self.cancel_analyses()
         self.wait_until_idle()
-        return video
+        return self.get(f"videos/{video['id']}")
 
     def cancel_analyses(self):
         for job in self.queue():

@@ -5,6 +5,7 @@ def requests(world):
     project, video, name = world.project, world.video, {"json": {"name": "Renamed"}}
     began = begin_upload(world.teammate, project.pk, 10)
     upload = began.headers["Location"].split("/")[-2]
+    (video.folder / video.PREVIEW).write_bytes(video.played.read_bytes())
     return [
         ("GET projects/{id}/", project.pk, {}),
         ("PATCH projects/{id}/", project.pk, name),
@@ -19,6 +20,7 @@ def requests(world):
         ("GET videos/{id}/", video.pk, {}),
         ("PATCH videos/{id}/", video.pk, name),
         ("GET videos/{id}/proxy/", video.pk, {}),
+        ("GET videos/{id}/preview/", video.pk, {}),
         ("GET videos/{id}/poster/", video.pk, {}),
         ("GET videos/{id}/filmstrip/", video.pk, {}),
         ("GET videos/{id}/timestamps/", video.pk, {}),

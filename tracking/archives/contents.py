@@ -59,7 +59,7 @@ from tracking.overview.models import ChosenBasis, Digest
 from tracking.review.models import Answer, Correction
 
 # Raise it when an older server would misread what is written.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HEADER_FILE = "victer-project.json"
 
 

@@ -37,7 +37,7 @@ MAX_HEADER_BYTES = 2**20
 # No account's name can hold a space, so this is never anyone's on this server.
 STAND_IN = " (imported)"
 # The work that nobody asked for, and that its subject is no use without.
-RESUMED = (Job.Kind.PREPARE_VIDEO, Job.Kind.CHECK_FACE, Job.Kind.ANALYSE)
+RESUMED = (Job.Kind.PREPARE_VIDEO, Job.Kind.MAKE_PROXY, Job.Kind.CHECK_FACE, Job.Kind.ANALYSE)
 
 _DAMAGE = (
     *(ArithmeticError, AttributeError, EOFError, LookupError, RecursionError, TypeError, ValueError),

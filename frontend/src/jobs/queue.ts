@@ -23,6 +23,7 @@ export const KINDS: Record<ListedJob["kind"], string> = {
   export: "Export",
   help: "Help with a video",
   import: "Import",
+  make_proxy: "Make a video quick to seek",
   prepare_video: "Prepare a video",
   spread_answer: "Apply an answer",
   track: "Track the cast",

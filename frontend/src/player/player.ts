@@ -1,6 +1,7 @@
 import { createStore } from "zustand";
 import type { Span } from "../editing/lanes";
 import type { FrameClock } from "./clock";
+import { watchForTrouble } from "./trouble";
 
 export const SPEEDS = [0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4];
 const REPORT_MS = 150;
@@ -17,6 +18,9 @@ interface PlayerState {
   rate: number;
   loop: Span | null;
   muted: boolean;
+  /** The element has a new file, and is yet to show the playhead's frame of it. */
+  loading: boolean;
+  stalled: boolean;
   failed: boolean;
 }
 
@@ -39,6 +43,8 @@ export class Player {
       rate: 0,
       loop: null,
       muted: false,
+      loading: true,
+      stalled: false,
       failed: false,
     }));
   }
@@ -58,7 +64,11 @@ export class Player {
     const on = (event: keyof HTMLVideoElementEventMap, listener: () => void) =>
       video.addEventListener(event, listener, { signal: listening.signal });
     let checking: ReturnType<typeof setTimeout> | undefined;
-    on("loadedmetadata", () => this.seek(this.frame));
+    on("loadedmetadata", () => {
+      const { rate } = this.store.getState();
+      this.seek(this.frame);
+      if (rate > 0) this.play(rate);
+    });
     on("seeked", () => {
       clearTimeout(checking);
       if (this.seekWaiting) this.seek(this.frame);
@@ -77,15 +87,21 @@ export class Player {
       }
       this.pause(video.ended ? Infinity : this.frame);
     });
-    on("error", () => this.store.setState({ failed: true, playing: false, rate: 0 }));
+    watchForTrouble(video, listening.signal, (trouble) => {
+      if (trouble === "failed") this.pause();
+      this.store.setState({ stalled: trouble === "stalled", failed: trouble === "failed" });
+    });
 
     const onFrame: VideoFrameRequestCallback = (_, { mediaTime }) => {
-      const shown = this.clock.clampFrame(this.clock.nearestEdge(mediaTime));
-      const { rate, loop } = this.store.getState();
-      const follows = rate > 0 && !video.seeking;
-      this.store.setState(follows ? { shown, frame: shown } : { shown });
-      if (follows && loop && shown >= loop.end - 1) this.seek(loop.start);
       request = video.requestVideoFrameCallback(onFrame);
+      const shown = this.clock.clampFrame(this.clock.nearestEdge(mediaTime));
+      const { frame, rate, loop, loading } = this.store.getState();
+      // A new file can show its first frame on the way to the playhead.
+      if (loading && (!video.readyState || (video.seeking && shown !== frame))) return;
+      const follows = rate > 0 && !video.seeking;
+      video.dataset.frame = String(shown);
+      this.store.setState({ shown, frame: follows ? shown : frame, loading: false });
+      if (follows && loop && shown >= loop.end - 1) this.seek(loop.start);
     };
     let request = video.requestVideoFrameCallback(onFrame);
 
@@ -96,6 +112,16 @@ export class Player {
       video.cancelVideoFrameCallback(request);
       this.video = null;
     };
+  }
+
+  /** Goes on in that file, from the same frame and at the same rate. */
+  load(url: string): void {
+    if (!this.video) return;
+    // A hidden tab plays on without reporting its frames.
+    if (document.hidden && !this.video.paused) this.seek(this.clock.frameAt(this.video.currentTime));
+    this.seekWaiting = false;
+    this.store.setState({ loading: true, failed: false });
+    this.video.src = url;
   }
 
   seek(frame: number): void {
@@ -147,8 +173,8 @@ export class Player {
 
   /** A frame that follows hard on another can go unreported. Seeking elsewhere inside it shows it anew. */
   private showAgainIfUnreported(): void {
-    const { frame, shown, playing } = this.store.getState();
-    if (!this.video || this.video.seeking || playing || shown === frame) return;
+    const { frame, shown, playing, loading } = this.store.getState();
+    if (!this.video || this.video.seeking || playing || (shown === frame && !loading)) return;
     const [start, middle] = [this.clock.timeOf(frame), this.clock.middleOf(frame)];
     const elsewhere = (start + middle) / 2;
     // Only once: a hidden tab reports nothing, however often it is asked.
@@ -187,11 +213,5 @@ export class Player {
 
   toggleMuted(): void {
     this.store.setState(({ muted }) => ({ muted: !muted }));
-  }
-
-  reload(): void {
-    this.seekWaiting = false;
-    this.store.setState({ failed: false, shown: null });
-    this.video?.load();
   }
 }

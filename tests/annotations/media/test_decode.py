@@ -1,4 +1,4 @@
-"""Whatever the container, the clock, the decoder and the proxy agree on every frame."""
+"""Whatever the container, the clock, the decoder, the preview and the proxy agree on every frame."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,8 +7,10 @@ import pytest
 
 from annotations.errors import UserError
 from annotations.media.decode import decode, decode_each, read_frame
+from annotations.media.preview import make_preview
 from annotations.media.probe import probe
 from annotations.media.proxy import make_proxy
+from annotations.media.stills import Stills
 from tests.support.videos import (
     H264,
     HEIGHT,
@@ -52,6 +54,10 @@ ENCODINGS = {
     "mpeg2.mpg": MPEG2,
     "wmv2.wmv": ("-c:v", "wmv2", "-q:v", "3"),
 }
+COPIED = {
+    *("h264.mp4", "h264.mov", "h264.mkv", "h264.ts", "h264.flv", "fragmented.mp4"),
+    *("open_gop.mp4", "open_gop.ts", "late_start.mp4", "late_start.mkv", "clock_wraps.ts"),
+}
 
 
 def numbers(frames):
@@ -59,24 +65,31 @@ def numbers(frames):
 
 
 def assert_shows(path, expected, times):
+    """Returns whether the video has a preview."""
     video = probe(path)
     assert video.clock.edges[:-1] == pytest.approx(times, abs=0.001)
     frames = list(decode(video))
     assert [frame.index for frame in frames] == list(range(len(expected)))
     assert numbers(frames) == expected
     assert numbers(read_frame(video, index) for index in range(len(expected))) == expected
+    assert numbers(decode_each(video, range(0, len(expected), 7))) == expected[::7]
 
-    make_proxy(video, path.with_name("proxy.mp4"), lambda _: None)
-    proxy = probe(path.with_name("proxy.mp4"))
-    assert numbers(decode(proxy)) == expected
-    assert proxy.packets.first_time + proxy.clock.edges == pytest.approx(video.clock.edges, abs=0.001)
+    proxy, preview = path.with_name("proxy.mp4"), path.with_name("preview.mp4")
+    make_proxy(video, proxy, lambda _: None)
+    assert bool(make_preview(video, preview, lambda _: None)) == preview.exists()
+    for played in (probe(each) for each in (proxy, preview) if each.exists()):
+        assert numbers(decode(played)) == expected
+        assert played.packets.first_time + played.clock.edges == pytest.approx(video.clock.edges, abs=0.001)
+        stills = Stills(played.path, video.clock)
+        assert [frame_number(stills.rgb(index, WIDTH)) for index in range(len(expected))] == expected
+    return preview.exists()
 
 
 @pytest.mark.parametrize("name", ENCODINGS)
 def test_every_encoding_gives_the_clean_files_frames(tmp_path, name):
     made = numbered_video(tmp_path / name, *ENCODINGS[name])
     upload = made.rename(tmp_path / "original")
-    assert_shows(upload, list(range(50)), np.arange(50) / 25)
+    assert assert_shows(upload, list(range(50)), np.arange(50) / 25) == (name in COPIED)
     assert probe(upload).clock.duration == pytest.approx(2, abs=0.001)
 
 
@@ -90,9 +103,16 @@ def test_dropped_frames_leave_the_others_at_their_own_times(tmp_path, name):
     assert_shows(numbered_video(tmp_path / name, *ENCODINGS[name], *DROP), KEPT, np.array(KEPT) / 25)
 
 
+def test_frames_stamped_in_the_order_of_decoding_are_put_right(tmp_path):
+    """As ffmpeg stamps them when it wraps a camera's bare stream."""
+    stamped = ("-c", "copy", "-bsf:v", "setts=pts=N*DURATION:dts=N*DURATION")
+    ffmpeg("-i", numbered_video(tmp_path / "a.mp4"), *stamped, tmp_path / "wrapped.mp4")
+    assert not assert_shows(tmp_path / "wrapped.mp4", list(range(50)), np.arange(50) / 25)
+
+
 def test_frames_hidden_by_an_edit_list_are_left_out(tmp_path):
     ffmpeg("-ss", "0.68", "-i", numbered_video(tmp_path / "a.mp4"), "-c", "copy", tmp_path / "cut.mp4")
-    assert_shows(tmp_path / "cut.mp4", list(range(17, 50)), np.arange(33) / 25)
+    assert assert_shows(tmp_path / "cut.mp4", list(range(17, 50)), np.arange(33) / 25)
 
 
 @pytest.mark.parametrize("name", ["h264.ts", "open_gop.ts", "mpeg2.ts"])
@@ -118,6 +138,12 @@ def test_a_change_of_resolution_midway_keeps_the_first_size(tmp_path):
     frames = list(decode(probe(tmp_path / "joined.ts")))
     assert numbers(frames) == [*range(10), *range(10)]
     assert {frame.rgb().shape for frame in frames} == {(HEIGHT, WIDTH, 3)}
+
+
+def test_a_change_of_resolution_midway_rules_out_a_preview(tmp_path):
+    parts = [numbered_video(tmp_path / f"{size}.ts", "-s", size, frames=10) for size in ("160x96", "320x192")]
+    (tmp_path / "joined.ts").write_bytes(b"".join(part.read_bytes() for part in parts))
+    assert not make_preview(probe(tmp_path / "joined.ts"), tmp_path / "preview.mp4", lambda _: None)
 
 
 def test_a_video_of_one_frame_works(tmp_path):
@@ -161,6 +187,7 @@ def test_a_few_damaged_frames_show_the_last_good_one(tmp_path):
     expected = [*range(20), 19, 19, 19, *range(23, 50)]
     assert numbers(decode(video)) == expected
     assert numbers(read_frame(video, index) for index in range(50)) == expected
+    assert not make_preview(video, tmp_path / "preview.mp4", lambda _: None)
 
 
 def test_a_long_damaged_stretch_is_reported_with_its_time(tmp_path):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from annotations.media.decode import read_frame
+from annotations.media.preview import make_preview
 from annotations.media.probe import probe
 from annotations.media.proxy import make_proxy
 from tests.support.videos import (
@@ -19,10 +20,11 @@ GREEN = (40, 180, 60)
 
 
 def shown(path):
-    """The first frame, from the file and from its proxy."""
+    """The first frame, from the file, from its proxy, and from its preview if it can have one."""
     video = probe(path)
     make_proxy(video, path.with_name("proxy.mp4"), lambda _: None)
-    return [read_frame(each, 0).rgb().astype(int) for each in (video, probe(path.with_name("proxy.mp4")))]
+    make_preview(video, path.with_name("preview.mp4"), lambda _: None)
+    return [read_frame(probe(each), 0).rgb().astype(int) for each in (path, *path.parent.glob("pr*.mp4"))]
 
 
 def flat(colour, size=(96, 160)):
@@ -44,6 +46,12 @@ def test_rotation_and_mirror_flags_are_applied(tmp_path, degrees, mirrored):
 def test_non_square_pixels_are_shown_unstretched(tmp_path, name):
     for picture in shown(numbered_video(tmp_path / name, "-vf", "scale=80:96,setsar=2")):
         assert picture.shape == (96, 160, 3)
+
+
+def test_a_shape_that_only_the_container_states_is_kept(tmp_path):
+    stored = numbered_video(tmp_path / "a.mp4", "-vf", "scale=80:96,setsar=1", frames=2)
+    ffmpeg("-i", stored, "-c", "copy", "-aspect", "160:96", tmp_path / "b.mkv")
+    assert [picture.shape for picture in shown(tmp_path / "b.mkv")] == [(96, 160, 3)] * 3
 
 
 def test_frames_shrink_to_fit_and_never_grow(tmp_path):

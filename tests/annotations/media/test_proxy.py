@@ -6,6 +6,7 @@ import pytest
 from annotations.errors import UserError
 from annotations.media.decode import decode
 from annotations.media.encoding import ffmpeg_program
+from annotations.media.preview import make_preview
 from annotations.media.probe import probe
 from annotations.media.proxy import make_proxy
 from tests.support.videos import encode, ffmpeg, frame_number, numbered_video
@@ -18,9 +19,9 @@ def either_ffmpeg(request, monkeypatch):
         assert ffmpeg_program() == imageio_ffmpeg.get_ffmpeg_exe()
 
 
-def proxy_of(path):
+def proxy_of(path, make=make_proxy):
     target = path.with_name("proxy.mp4")
-    make_proxy(probe(path), target, lambda _: None)
+    make(probe(path), target, lambda _: None)
     return target
 
 
@@ -51,14 +52,21 @@ def test_sound_stays_in_step_when_it_starts_apart_from_the_picture(tmp_path, nam
     beep_after_a_second = "aevalsrc='sin(3000*t)*gte(t,1)':d=2"
     sound = ("-itsoffset", sound_at, "-f", "lavfi", "-i", beep_after_a_second)
     ffmpeg(*picture, *sound, "-c:v", "copy", "-c:a", "aac", tmp_path / name)
-    with av.open(proxy_of(tmp_path / name)) as container:
-        beep = next(frame.time for frame in container.decode(audio=0) if frame.to_ndarray().max() > 0.3)
-    assert beep == pytest.approx(1 + sound_at - picture_at, abs=0.04)
+    for make in (make_proxy, make_preview):
+        beep = next(time for time, peak in peaks(proxy_of(tmp_path / name, make)) if peak > 0.3)
+        assert beep == pytest.approx(1 + sound_at - picture_at, abs=0.04)
+
+
+def peaks(path):
+    """The time and the highest sample, up to 1, of each 10 ms of sound."""
+    with av.open(path) as container:
+        cut = av.AudioResampler("fltp", frame_size=480)
+        blocks = (block for frame in container.decode(audio=0) for block in cut.resample(frame))
+        return [(block.time, block.to_ndarray().max()) for block in blocks]
 
 
 def loudness_by_second(path):
-    with av.open(path) as container:
-        frames = [(frame.time, frame.to_ndarray().max()) for frame in container.decode(audio=0)]
+    frames = peaks(path)
     return [bool(min(frames, key=lambda f: abs(f[0] - second - 0.5))[1] > 0.02) for second in range(4)]
 
 
@@ -77,7 +85,8 @@ def test_sound_carries_on_across_a_splice_from_stereo_to_surround(tmp_path):
 def test_missing_sound_is_silence(tmp_path, kept, loud):
     options = ("-af", f"aselect='{kept}'", "-c:a", "pcm_s16le")
     source = numbered_video(tmp_path / "a.mkv", *options, frames=100, sound_seconds=4)
-    assert loudness_by_second(proxy_of(source)) == loud
+    for make in (make_proxy, make_preview):
+        assert loudness_by_second(proxy_of(source, make)) == loud
 
 
 def test_a_large_video_is_shrunk(tmp_path):

@@ -106,7 +106,7 @@ def test_a_user_trains_explores_the_faces_and_measures_them_on_a_test_set(film, 
     expect(page.get_by_role("tooltip")).to_contain_text("Ada")
     expect(inspector.locator("video")).to_have_attribute("data-frame", str(frames[2]))
     face_map.press("PageDown")
-    expect(inspector.get_by_role("status")).to_contain_text(f"frame {frames[3]}")
+    expect(inspector.get_by_role("status").filter(has_text=f"frame {frames[3]}")).to_be_visible()
     face_map.press("Enter")
     expect(page).to_have_url(re.compile(rf"/videos/\d+\?run={run}"))
     Workspace(page).expect_frame(frames[3])

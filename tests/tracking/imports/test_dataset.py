@@ -166,11 +166,8 @@ def test_a_runs_output_never_passes_for_a_persons_work(owner, work, numbered_fil
 
 
 def test_the_real_clips_import_and_export_with_the_same_slots(owner, work, shared, monkeypatch):
-    """All but the proxies and thumbnails, which would take minutes and touch no slot."""
-    from annotations.media.thumbnails import Filmstrip
-
-    monkeypatch.setattr("annotations.tasks.make_proxy", lambda *arguments: None)
-    monkeypatch.setattr("annotations.tasks.make_thumbnails", lambda *arguments: Filmstrip(1, 1, 1, 1, 1))
+    """All but the proxies, which would take minutes and touch no slot."""
+    monkeypatch.setattr("annotations.tasks._proxy", lambda *arguments: None)
     clips = sorted((shared / "clips").iterdir())
     project, record = imported(owner, work, files_in(shared / "clips"))
     assert (record["job"]["error"], record["notes"]) == ("", [])

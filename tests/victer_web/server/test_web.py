@@ -108,7 +108,9 @@ def test_an_upload_cut_halfway_resumes_and_its_job_is_heard_to_finish(
 
 def test_a_huge_file_is_served_without_being_held_in_memory(server, client, project_id, numbered_file):
     url = upload(client, project_id, numbered_file.read_bytes())
-    proxy_url = eventually(lambda: client.get(url).json()["proxy_url"])
+    proxy_url = eventually(
+        lambda: "/proxy/" in (found := client.get(url).json()["proxy_url"] or "") and found
+    )
     for proxy in server.data_dir.glob("media/videos/*/proxy.mp4"):
         os.truncate(proxy, 300 * MEGABYTE)
     web = psutil.Process(server.process.pid)

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { useStore } from "zustand";
+import { useEffect, useEffectEvent, useState } from "react";
 import type { FrameClock } from "../../player/clock";
+import { Picture } from "../../player/Picture";
 import { Player } from "../../player/player";
-import { Awaiting, Problem } from "../../ui/status";
+import { Awaiting } from "../../ui/status";
 import { clockQuery, isReady, type ReadyVideo, videoQuery } from "../../videos/api";
 import type { SearchResult } from "../types";
 
@@ -38,10 +38,10 @@ function Prefetch({ video }: { video: ReadyVideo }) {
 
 function WithClock(props: Props & { video: ReadyVideo }) {
   const clock = useQuery(clockQuery(props.video));
-  return clock.data ? <Picture clock={clock.data} {...props} /> : <Awaiting queries={[clock]} />;
+  return clock.data ? <Playing clock={clock.data} {...props} /> : <Awaiting queries={[clock]} />;
 }
 
-function Picture({
+function Playing({
   video,
   clock,
   result,
@@ -51,12 +51,8 @@ function Picture({
 }: Props & { video: ReadyVideo; clock: FrameClock }) {
   const { start, end } = result;
   const [player] = useState(() => new Player(clock, start));
-  const shown = useStore(player.store, (state) => state.shown);
-  const failed = useStore(player.store, (state) => state.failed);
-  const element = useRef<HTMLVideoElement>(null);
   const ended = useEffectEvent(onEnd);
 
-  useEffect(() => (element.current ? player.attach(element.current) : undefined), [player]);
   useEffect(() => player.pause(start), [player, start, end]);
   useEffect(() => {
     if (!playing) return;
@@ -77,26 +73,5 @@ function Picture({
     };
   }, [player, playing, start, end]);
 
-  return (
-    <>
-      <video
-        ref={element}
-        src={video.proxy_url}
-        preload="auto"
-        playsInline
-        data-frame={shown}
-        onClick={onToggle}
-      />
-      {failed && (
-        <div className="empty">
-          <Problem>
-            The video stopped loading. Check your connection, and that this browser plays H.264.
-          </Problem>
-          <button className="button" onClick={() => player.reload()}>
-            Try again
-          </button>
-        </div>
-      )}
-    </>
-  );
+  return <Picture video={video} player={player} onClick={onToggle} />;
 }

@@ -1,0 +1,75 @@
+"""Converting a video without holding anything up.
+
+A film takes many minutes, and a machine has one worker for uploads, exports and imports. So between two
+frames, a conversion does any of those that waits, and then goes on where it was.
+"""
+
+import socket
+from pathlib import Path
+from time import monotonic, sleep
+
+from django.db.models import Q
+
+from annotations.jobs.lease import WORK, Lease
+from annotations.jobs.workers import idle_workers
+from annotations.media.probe import VideoFile
+from annotations.media.proxy import make_proxy
+from annotations.models import Job, Worker
+from annotations.outages import skipped_in_outage
+
+LOOK_SECONDS = 0.25
+
+
+def pixels_in(file: VideoFile) -> int:
+    """How much work its conversion is. Jobs that know it have it as their argument `pixels`."""
+    return file.clock.frames * file.width * file.height
+
+
+def convert(lease: Lease, file: VideoFile, target: Path) -> None:
+    job, looked_at = lease.job, 0.0
+    if "pixels" not in job.arguments:
+        lease.remember(pixels=pixels_in(file))
+        # Let in by another conversion as a quick job, this one must now take its turn by its size.
+        if Job.objects.filter(state=Job.State.RUNNING, worker=job.worker).count() > 1:
+            lease.step_back()
+
+    def progress(share: float) -> None:
+        nonlocal looked_at
+        if monotonic() - looked_at > LOOK_SECONDS:
+            with skipped_in_outage("A look at the queue"):
+                _stand_aside(lease, share)
+            looked_at = monotonic()
+        lease.progress("Converting", share)
+
+    progress(0)
+    make_proxy(file, target, progress)
+
+
+def _stand_aside(lease: Lease, share: float) -> None:
+    while True:
+        if urgent := _more_urgent(lease.job, share):
+            lease.progress("Paused for a more urgent job", share)
+            if guest := Lease.claim(urgent.pk, lease.job.worker):
+                guest.run(WORK[urgent.kind])
+        elif lease.job.kind == Job.Kind.MAKE_PROXY and _cores_are_taken():
+            lease.progress("Paused while a video is analysed", share)
+            sleep(LOOK_SECONDS)
+        else:
+            return
+
+
+def _more_urgent(job: Job, share: float) -> Job | None:
+    """What someone waits for comes before the proxy of a video that plays, and then the much shorter."""
+    shorter = Q(kind=job.kind, arguments__pixels__lt=int(job.arguments["pixels"] * (1 - share) / 2))
+    awaited = ~Q(kind=Job.Kind.MAKE_PROXY)
+    if job.kind != Job.Kind.MAKE_PROXY:
+        awaited &= ~Q(arguments__has_key="pixels")
+    # One that has brought a worker down could take this conversion with it.
+    waiting = Job.objects.filter(kind__in=Job.kinds_in(job.queue), state=Job.State.QUEUED, lost_attempts=0)
+    urgent = waiting.filter(awaited).order_by("pk").first() or waiting.filter(shorter).order_by("pk").first()
+    return urgent if urgent and not idle_workers().filter(queue=job.queue).exists() else None
+
+
+def _cores_are_taken() -> bool:
+    analysts = Worker.objects.filter(machine=socket.gethostname(), queue="long", device="cpu")
+    return Job.objects.filter(state=Job.State.RUNNING, worker__in=analysts.values("name")).exists()
