@@ -15,7 +15,7 @@ from tracking.engine.run import track
 from tracking.engine.types import Box, Cast, LabelledFace, Result
 from tracking.models import Run
 from tracking.run_files import write_files
-from tracking.runs import forget_unused_analysis, labelled_faces
+from tracking.runs import caching, labelled_faces
 from tracking.toolkits import toolkit_for
 
 
@@ -45,15 +45,12 @@ def result_of(run: Run, lease: Lease) -> tuple[Result, list[Face]]:
         cast = cast_for(run.video, faces)
     stored, on_epoch = cuts_of(run.video), _epoch_recorder(lease.job)
     cuts = stored.applied_to if stored.corrected else None
-    try:
+    with caching(run.video):
         # A correction chooses its own questions.
         result = track(
             file, cast, run.settings, toolkit, lease.progress, cuts=cuts, on_epoch=on_epoch, asks=False
         )
-        return result, faces
-    finally:
-        # The video may have been deleted while its analysis was still being written.
-        forget_unused_analysis(run.video.sha256)
+    return result, faces
 
 
 def cast_for(video: Video, faces: Sequence[Face] = ()) -> Cast:

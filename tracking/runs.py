@@ -1,6 +1,7 @@
 """The rules of runs that need no model, and so can be applied in the web process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from annotations.faces import place_in_frame
 from annotations.jobs.control import start_job
 from annotations.models import Character, Face, Job, Timeline, Video
 from annotations.videos import require_ready
-from tracking.engine.chunks import forget
+from tracking.engine.cache import forget
 from tracking.engine.models.choice import stored_choice
 from tracking.engine.settings import METHODS, RunSettings
 from tracking.models import ConfirmedFace, Run
@@ -90,3 +91,12 @@ def forget_unused_analysis(sha256: str) -> None:
     """Analyses are cached by content, so one stays for as long as any video has that content."""
     if not Video.with_binned.filter(sha256=sha256).exists():
         forget(sha256)
+
+
+@contextmanager
+def caching(video: Video) -> Iterator[None]:
+    """For work that writes to the video's cache, which must go again if the video is erased meanwhile."""
+    try:
+        yield
+    finally:
+        forget_unused_analysis(video.sha256)

@@ -12,7 +12,7 @@ from annotations.bin import erasing
 from annotations.cast import characters_merged
 from annotations.jobs.control import cancel
 from annotations.models import Character, Project, Timeline, Video
-from tracking.engine.chunks import forget_tuning
+from tracking.engine.cache import forget_tuning
 from tracking.models import Run
 from tracking.runs import follow_merge, forget_lost_faces, forget_unused_analysis
 

@@ -6,7 +6,7 @@ from annotations.cast import add_character
 from annotations.jobs.control import finished_job
 from annotations.models import Job, Timeline, TimelineSlot, User, Video
 from tracking.engine import arrays
-from tracking.engine.chunks import folder_of
+from tracking.engine.cache import folder_of
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.context.review.basis import Basis
 from tracking.engine.context.review.review import RECIPE, Review

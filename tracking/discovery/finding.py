@@ -1,8 +1,7 @@
 """The job that analyses a video: it finds the cuts and the people, and leaves the cache ready for runs."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 from django.db import transaction
 
@@ -22,7 +21,7 @@ from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.discovery.people import Person
 from tracking.engine.discovery.run import analyse_alone, people_in
 from tracking.engine.discovery.stills import cut_stills
-from tracking.runs import forget_unused_analysis
+from tracking.runs import caching
 from tracking.toolkits import toolkit_for
 
 STAGE, ANALYSIS_SHARE = "Finding shots and people", 0.97
@@ -32,25 +31,16 @@ PAUSE_SECONDS, PAUSE_PER_SECOND_GROUPING = 2, 20
 
 def find_groups(lease: Lease) -> None:
     finder = _Finder(lease)
-    with _analysing(finder.video):
+    with caching(finder.video):
         analysis = analyse_alone(finder.file, finder.toolkit, finder.report, finder.show_opening)
     finder.finish(analysis)
 
 
 def help_to_analyse(video: Video, lease: Lease) -> None:
-    with _analysing(video):
+    with caching(video):
         analyse_alone(
             probe(video.original, video.name), toolkit_for(lease), lambda share: _report(lease, share)
         )
-
-
-@contextmanager
-def _analysing(video: Video) -> Iterator[None]:
-    try:
-        yield
-    finally:
-        # The video may have been deleted while its analysis was still being written.
-        forget_unused_analysis(video.sha256)
 
 
 def _report(lease: Lease, share: float) -> None:

@@ -1,26 +1,22 @@
 """Analysing a video in chunks: in parallel, each saved as it finishes, so that a run can resume."""
 
-import hashlib
 import math
-import re
-import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import partial
 from itertools import pairwise, takewhile
 from pathlib import Path
 
 import numpy as np
 
-from annotations.folders import cache_dir
 from annotations.media.decode import decode
 from annotations.media.frame import Frame
 from annotations.media.probe import VideoFile
 from annotations.timeline.slots import Slot
 from tracking.engine.arrays import Arrays, read_cached, write
+from tracking.engine.cache import folder_for, short_hash
 from tracking.engine.crew import Crew, current_crew
 from tracking.engine.models.runtime import cores
 
@@ -91,7 +87,7 @@ def analyse(
 
     if missing:
         crew = current_crew() if use_cache else Crew()
-        with crew.working_on(_short_hash(f"{recipe} {chunks}")):
+        with crew.working_on(short_hash(f"{recipe} {chunks}")):
             _work_through(missing, partial(work, prepare()), has_arrived, report, crew, stop)
     return [arrays for arrays in results.values() if arrays is not None]
 
@@ -127,57 +123,11 @@ def _work_through(
         pool.shutdown()
 
 
-def folder_for(video: VideoFile, recipe: str) -> Path:
-    """Where to cache anything that is made from the video. It goes when the video is forgotten."""
-    return folder_of(_content_hash(video.path), recipe)
-
-
-def folder_of(sha256: str, recipe: str) -> Path:
-    return _folder(sha256) / _short_hash(recipe)
-
-
 def cached(video: VideoFile, recipe: str) -> list[Arrays] | None:
     """What `analyse` would give, if all of it is in the cache."""
     folder = folder_for(video, recipe)
     parts = [part for chunk in plan(video) if (part := read_cached(_path(folder, chunk))) is not None]
     return parts if len(parts) == len(plan(video)) else None
-
-
-def _content_hash(path: Path) -> str:
-    """The file's SHA-256, remembered while the file is untouched: a film takes seconds to read."""
-    status = path.stat()
-    stamp = repr((path.absolute(), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-    memo = cache_dir() / "checksums" / _short_hash(stamp)
-    if memo.exists() and re.fullmatch(rb"[0-9a-f]{64}", remembered := memo.read_bytes()):
-        return remembered.decode()
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    memo.parent.mkdir(parents=True, exist_ok=True)
-    memo.write_text(digest)
-    return digest
-
-
-def forget(sha256: str) -> None:
-    """Deletes every cached analysis of the video with this checksum."""
-    shutil.rmtree(_folder(sha256), ignore_errors=True)
-    for memo in (cache_dir() / "checksums").glob("*"):
-        with suppress(FileNotFoundError):
-            if memo.read_bytes() == sha256.encode():
-                memo.unlink()
-
-
-def forget_tuning(sha256: str) -> None:
-    """Deletes the weights that were tuned for that video, and what is cached beside them."""
-    for weights in list(_folder(sha256).glob("*/*.safetensors")):
-        shutil.rmtree(weights.parent, ignore_errors=True)
-
-
-def _short_hash(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:20]
-
-
-def _folder(sha256: str) -> Path:
-    return cache_dir() / "analyses" / sha256
 
 
 def _path(folder: Path, chunk: Slot) -> Path:

@@ -11,7 +11,7 @@ import numpy as np
 from annotations.timeline.slots import Slot, merge, subtract
 from tracking.engine import arrays, types
 from tracking.engine.box_tracks import NOBODY, BoxTracks
-from tracking.engine.chunks import folder_of
+from tracking.engine.cache import folder_of
 from tracking.engine.context.naming.weights import WEIGHTS
 from tracking.engine.context.review.basis import Basis
 from tracking.engine.context.review.review import RECIPE, Review

@@ -22,7 +22,7 @@ from tracking.review.handwork import Handwork
 from tracking.review.models import Answer, Correction
 from tracking.review.outcomes import Outcome, name_on, outcome_of
 from tracking.review.redrawing import frames_of, redrawn, replacing
-from tracking.runs import forget_unused_analysis
+from tracking.runs import caching
 
 
 def spread_answer(lease: Lease) -> None:
@@ -60,14 +60,9 @@ def choose_questions(lease: Lease) -> None:
 def _naming(correction: Correction) -> Iterator[Run]:
     if not (run := correction.run):
         raise UserError(RUN_DELETED)
-    sha256 = run.video.sha256
-    try:
-        # The matrices are small.
-        with threadpool_limits(1, "blas"):
-            yield run
-    finally:
-        # The video may have been erased while naming was still writing to its cache.
-        forget_unused_analysis(sha256)
+    # The matrices are small.
+    with caching(run.video), threadpool_limits(1, "blas"):
+        yield run
 
 
 def _save(timeline: Timeline, answer: Answer, before: Outcome, after: Outcome) -> None:

@@ -7,6 +7,7 @@ from annotations.folders import cache_dir
 from annotations.media.probe import probe
 from tests.support.videos import frame_number, numbered_video
 from tracking.engine import arrays, chunks
+from tracking.engine.cache import forget
 
 
 @pytest.fixture
@@ -62,5 +63,5 @@ def test_the_cache_follows_a_videos_content_and_not_its_name(video, tmp_path):
 
 def test_forgetting_a_video_deletes_its_analyses(video):
     read_numbers(video)
-    chunks.forget(hashlib.sha256(video.path.read_bytes()).hexdigest())
+    forget(hashlib.sha256(video.path.read_bytes()).hexdigest())
     assert list(cache_dir().rglob("*.npz")) == []

@@ -8,7 +8,8 @@ from functools import partial
 
 import numpy as np
 
-from tracking.engine import arrays, chunks, run
+from tracking.engine import arrays, run
+from tracking.engine.cache import folder_for
 from tracking.engine.evaluation.clips import Clip
 from tracking.engine.evaluation.tables import Label, Table
 from tracking.engine.models.runtime import cores
@@ -79,10 +80,7 @@ def _timed(clip: Clip, what: str, work: Callable[[], object]) -> float:
     """Remembered for this machine, so that an evaluation can resume."""
     models = clip.toolkit.fingerprint(*astuple(clip.toolkit.choice))
     sizes = [len(pictures) for pictures in clip.cast.values()]
-    path = (
-        chunks.folder_for(clip.video, f"time {what} {models} {sizes} {platform.node()} {cores()}")
-        / "time.npz"
-    )
+    path = folder_for(clip.video, f"time {what} {models} {sizes} {platform.node()} {cores()}") / "time.npz"
     if (known := arrays.read_cached(path)) is None:
         started = time.perf_counter()
         work()

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tracking.engine import arrays, boxes, chunks
+from tracking.engine import arrays, boxes
 from tracking.engine.arrays import Arrays
+from tracking.engine.cache import folder_for
 from tracking.engine.models.embedders import FaceEmbedder
 from tracking.engine.models.runtime import cores
 from tracking.engine.models.table import model_named
@@ -132,7 +133,7 @@ class Recogniser:
             self.characters[self.owners].tolist(),
             task.finetune != "off" and list(map(float, astuple(task.settings.training))),
         )
-        return chunks.folder_for(task.video, repr(recipe))
+        return folder_for(task.video, repr(recipe))
 
 
 def _on_all_cores(embedder: FaceEmbedder, crops: Sequence[Image]) -> Floats:

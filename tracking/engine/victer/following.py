@@ -8,8 +8,9 @@ from itertools import repeat
 import numpy as np
 
 from annotations.media.decode import decode_each
-from tracking.engine import arrays, boxes, chunks
+from tracking.engine import arrays, boxes
 from tracking.engine.arrays import Arrays
+from tracking.engine.cache import folder_for
 from tracking.engine.recognition.detection import LONGEST_SIDE, rows_of
 from tracking.engine.task import Task
 from tracking.engine.types import Floats, Ints
@@ -29,7 +30,7 @@ def follow(task: Task, people: Arrays, progress: Callable[[float], None]) -> Arr
         return arrays.columns_of(np.zeros(0, _ROW))
     seen = hashlib.sha256(b"".join(column.tobytes() for column in people.values())).hexdigest()
     recipe = f"following {VERSION} {settings.tracker} {settings.stride} {toolkit.choice.appearance} {seen}"
-    path = chunks.folder_for(task.video, recipe) / "tracks.npz" if task.use_cache else None
+    path = folder_for(task.video, recipe) / "tracks.npz" if task.use_cache else None
     if path and (kept := arrays.read_cached(path)):
         return kept
 

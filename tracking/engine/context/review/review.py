@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tracking.engine import arrays, chunks
+from tracking.engine import arrays
+from tracking.engine.cache import folder_for
 from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.context.drawing import box_tracks
 from tracking.engine.context.naming.part import Naming
@@ -58,7 +59,7 @@ class Review:
                 if (track := track_at(analysis, frame, np.array(box, np.float32) / task.size)) is not None:
                     pinned[track] = place
         weights = WEIGHTS.for_models(task.toolkit.choice)
-        cache = chunks.folder_for(task.video, RECIPE) if task.use_cache else None
+        cache = folder_for(task.video, RECIPE) if task.use_cache else None
         return cls(analysis, list(task.cast), task.references, weights, pinned, cache)
 
     def result(self, statements: Sequence[Statement] = ()) -> Result:
