@@ -22,10 +22,10 @@ def look(person, part, view):
 
 
 def analysed(script, frames=range(0, SHOT, STEP), narrow=False):
-    """Shots are words. A capital letter shows its face, and a small one is the same person from behind."""
+    """Shots are words. A capital shows its face, a small letter is them from behind, and a dot is nobody."""
     sightings, tracks = [], []
     for shot, people in enumerate(script.split()):
-        for place, letter in enumerate(people):
+        for place, letter in enumerate(people.strip(".")):
             left, shows, count = (0 if narrow else 0.1) + 0.4 * place, letter.isupper(), len(frames)
             sightings.append(
                 {

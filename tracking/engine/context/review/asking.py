@@ -8,9 +8,10 @@ from annotations.timeline.slots import Slot
 from tracking.engine import arrays
 from tracking.engine.arrays import Arrays
 from tracking.engine.context.analysis.result import Analysis
+from tracking.engine.context.review.claims import answers_about
 from tracking.engine.context.review.hearing import Standing
 from tracking.engine.context.review.panel import Panel
-from tracking.engine.context.review.questions import stretches, weigh
+from tracking.engine.context.review.questions import stretches, unanswered, weigh
 from tracking.engine.context.review.sitting import Sitting
 from tracking.engine.types import Question, Result
 
@@ -27,7 +28,11 @@ class Asker:
     def questions(self, standing: Standing, result: Result, panels: int) -> list[Question]:
         """`panels` is how many windows get one, counting those that have had an answer."""
         analysis, sittings = self._analysis, standing.sittings
-        whole = [stretches(analysis, result.slots[who]) for who in standing.cast]
+        # Not the sittings' claims: no window hears an answer that is far from any track.
+        whole = [
+            unanswered(stretches(analysis, result.slots[who]), answers_about(who, standing.statements))
+            for who in standing.cast
+        ]
         edges = [0, *(panel.spans[0, 0] for panel in self._panels[1:]), analysis.clock.frames]
         rows = [[own[slice(*np.searchsorted(own[:, 0], pair))] for own in whole] for pair in pairwise(edges)]
 

@@ -11,7 +11,7 @@ import numpy as np
 from annotations.timeline.slots import Slot
 from tracking.engine import boxes
 from tracking.engine.context.analysis.result import Analysis
-from tracking.engine.types import Answer, Floats, PredictedSlot
+from tracking.engine.types import Answer, Floats, PredictedSlot, Statement
 
 PIN_SECONDS = 0.6  # between a frame that was pointed at and the sample that it is matched in
 
@@ -57,6 +57,10 @@ def cover(spans: np.ndarray, ranges: np.ndarray) -> Floats:
     """Ranges x tracks: the share of each range that each track spans."""
     shared = np.minimum(spans[:, 1], ranges[:, 1:]) - np.maximum(spans[:, 0], ranges[:, :1])
     return np.asarray(shared.clip(0) / np.diff(ranges), np.float32)
+
+
+def answers_about(who: int, statements: Sequence[Statement]) -> list[Answer]:
+    return [one for one in statements if isinstance(one, Answer) and one.character == who]
 
 
 def honour(slots: list[PredictedSlot], answers: Sequence[Answer]) -> list[PredictedSlot]:

@@ -9,10 +9,10 @@ from tracking.engine.arrays import Arrays
 from tracking.engine.box_tracks import NOBODY
 from tracking.engine.context.analysis.result import Analysis
 from tracking.engine.context.naming.window import probability
-from tracking.engine.context.review.claims import Claim, RangeClaim, cover
+from tracking.engine.context.review.claims import cover
 from tracking.engine.context.review.panel import Panel
 from tracking.engine.context.review.sitting import Sitting
-from tracking.engine.types import Floats, PredictedSlot
+from tracking.engine.types import Answer, Floats, PredictedSlot
 
 SHORTEST_SECONDS, LONGEST_SECONDS = 0.3, 9
 SPREAD_WORTH = 0.5  # of the time that stands or falls with a stretch, beside the stretch's own
@@ -31,12 +31,17 @@ def stretches(analysis: Analysis, slots: Sequence[PredictedSlot]) -> np.ndarray:
     return np.asarray(rows[np.diff(times[edges]) > SHORTEST_SECONDS])
 
 
+def unanswered(rows: np.ndarray, answers: Sequence[Answer]) -> np.ndarray:
+    """Of one character's stretches."""
+    answered = np.array([answer.frames for answer in answers]).reshape(-1, 2)
+    return np.asarray(rows[cover(answered, rows[:, :2]).sum(1) < 0.5])
+
+
 def weigh(panel: Panel, sitting: Sitting, rows: Sequence[np.ndarray], clock: FrameClock) -> Arrays:
     """`rows` holds each character's `stretches` in the panel's window.
 
     Gives their `worth`, `place` in the cast, `frames`, and the `track` that would be the character, or -1.
     """
-    rows = [_unanswered(own, place, sitting.claims) for place, own in enumerate(rows)]
     places, table = np.repeat(np.arange(len(rows)), list(map(len, rows))), np.concatenate(rows)
     vote, names, named = sitting.vote(len(rows)), sitting.shown.names, table[:, 2] == 1
     shares, theirs = cover(panel.spans, table[:, :2]), names == places[:, None]
@@ -50,11 +55,6 @@ def weigh(panel: Panel, sitting: Sitting, rows: Sequence[np.ndarray], clock: Fra
     fits = shares * np.where(named[:, None], theirs, vote.shares.T[places])
     tracks = np.where(fits.max(1) > 0.1, fits.argmax(1) + panel.tracks.start, -1)
     return {"worth": worth, "place": places, "frames": table[:, :2], "track": tracks}
-
-
-def _unanswered(rows: np.ndarray, place: int, claims: list[Claim]) -> np.ndarray:
-    answered = [claim.frames for claim in claims if isinstance(claim, RangeClaim) and claim.place == place]
-    return rows[cover(np.array(answered), rows[:, :2]).sum(1) < 0.5] if answered else rows
 
 
 def _chance_of_wrong(

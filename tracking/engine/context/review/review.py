@@ -14,7 +14,7 @@ from tracking.engine.context.naming.presence import slots_of, track_spans
 from tracking.engine.context.naming.weights import WEIGHTS, Weights
 from tracking.engine.context.review.asking import Asker
 from tracking.engine.context.review.basis import Basis
-from tracking.engine.context.review.claims import honour, track_at
+from tracking.engine.context.review.claims import answers_about, honour, track_at
 from tracking.engine.context.review.hearing import Hearing
 from tracking.engine.context.review.memo import Memo
 from tracking.engine.context.review.namers import Namers
@@ -22,7 +22,7 @@ from tracking.engine.context.review.panel import Panel
 from tracking.engine.reasons import Reasons
 from tracking.engine.references import References
 from tracking.engine.task import Task
-from tracking.engine.types import NO_PEOPLE, Answer, Question, Result, Statement
+from tracking.engine.types import NO_PEOPLE, Question, Result, Statement
 
 RECIPE = "namings"
 FIRST_PANELS = 2
@@ -72,8 +72,7 @@ class Review:
         else:
             result = Result({who: [] for who in self.basis.cast}, notes=[NO_PEOPLE])
         for who, slots in result.slots.items():
-            own = [one for one in statements if isinstance(one, Answer) and one.character == who]
-            result.slots[who] = honour(slots, own)
+            result.slots[who] = honour(slots, answers_about(who, statements))
         return result
 
     def questions(
