@@ -48,6 +48,18 @@ def forget_tuning(sha256: str) -> None:
         shutil.rmtree(weights.parent, ignore_errors=True)
 
 
+def trim(folder: Path, most_bytes: int) -> None:
+    """Deletes the oldest tables that are past the limit. Other processes may be using the folder."""
+    found = []
+    for path in folder.glob("*/*.npz"):
+        with suppress(FileNotFoundError):
+            found.append((path.stat(), path))
+    for status, path in sorted(found, key=lambda each: -each[0].st_mtime_ns):
+        most_bytes -= status.st_size
+        if most_bytes < 0:
+            path.unlink(missing_ok=True)
+
+
 def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:20]
 

@@ -1,5 +1,7 @@
 """Answers, questions and reasons, on scripted analyses."""
 
+import os
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,6 +12,7 @@ from tests.support.scripts import SHOT, analysed, pictures_of
 from tracking.engine.box_tracks import NOBODY
 from tracking.engine.context.naming import window
 from tracking.engine.context.naming.weights import WEIGHTS
+from tracking.engine.context.review import memo
 from tracking.engine.context.review.claims import honour
 from tracking.engine.context.review.review import FIRST_PANELS, Review
 from tracking.engine.reasons import Reasons
@@ -96,6 +99,14 @@ def test_questions_lie_inside_one_shot_begin_with_the_doubtful_and_are_not_repea
     assert first[:2] not in [question[:2] for question in film.questions(answers, film.result(answers))]
 
 
+@pytest.mark.parametrize("present", [False, True])
+def test_no_question_comes_again_even_about_a_shot_with_no_track_near(present):
+    film = review(". A B .", "AB")
+    answers = [Answer(who, frames, present) for who, frames, _ in film.questions([], film.result())]
+    assert len(answers) == 8
+    assert film.questions(answers, film.result(answers)) == []
+
+
 @pytest.fixture
 def short_windows(monkeypatch):
     monkeypatch.setattr(window, "MOST_TRACKS", 6)
@@ -143,6 +154,20 @@ def test_a_review_goes_on_from_the_cache_with_no_new_work_and_the_same_result(sh
     assert (outcome(tmp_path, said[:2]), files()) == (first, kept)
     assert outcome(tmp_path, said) == outcome(None, said)
     assert outcome(tmp_path, [], "YA") == outcome(None, [], "YA")
+
+
+def test_the_cache_drops_its_oldest_work_past_its_limit(short_windows, tmp_path, monkeypatch):
+    def opened(cast):
+        film = Review(analysed(SCENES), list(map(ord, cast)), pictures_of(cast), WEIGHTS, cache=tmp_path)
+        return film.result([NAMING_X]).slots, {*tmp_path.rglob("*.npz")}
+
+    slots, old = opened("AY")
+    for path in old:
+        os.utime(path, (0, 0))
+    new = opened("YA")[1] - old
+    monkeypatch.setattr(memo, "MOST_BYTES", sum(path.stat().st_size for path in new))
+    assert opened("YA")[1] == new
+    assert opened("AY")[0] == slots
 
 
 def test_a_back_of_a_head_is_explained_by_a_chain_that_ends_at_a_picture(tmp_path):
