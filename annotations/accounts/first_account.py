@@ -33,7 +33,7 @@ def create_first_account(token: str, username: str, password: str) -> User:
 def adopt_ownerless_projects() -> None:
     """Gives the first account whatever the server made by itself, such as the sample."""
     if first := User.objects.order_by("pk").first():
-        for project in Project.objects.filter(members=None):
+        for project in Project.objects.filter(members=None, draft_of=None):
             project.members.add(first)
 
 

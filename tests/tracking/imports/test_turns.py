@@ -5,6 +5,7 @@ import errno
 import pytest
 from django.db import connection
 
+from annotations.accounts.first_account import adopt_ownerless_projects
 from annotations.jobs import in_turns
 from annotations.models import Project, Upload, Video
 from tests.support.datasets import exported, imported, send_for_import, start_import, table, unzipped
@@ -56,6 +57,8 @@ def test_an_archive_comes_in_by_turns_and_shows_only_when_whole(
 
     def look():
         assert not connection.in_atomic_block
+        # As when the sample is made.
+        adopt_ownerless_projects()
         seen.append([each["video_count"] for each in owner.get("/api/projects/").json()["results"]])
 
     between_turns(look)
