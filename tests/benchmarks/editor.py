@@ -1,16 +1,15 @@
 """The editor in Chromium, on a two-hour video with 30 characters, 10,000 slots and 1,800 cuts."""
 
-import shutil
 import tempfile
 import time
 import uuid
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.benchmarks.browsing import signed_in_page
 from tests.benchmarks.clips import print_table
-from tests.browser.conftest import NO_TRAFFIC_OF_ITS_OWN
 from tests.browser.steps import Workspace, point_in
 from tests.live_server import LiveServer, eventually
 from tests.support.shots import dialogue_video
@@ -170,13 +169,8 @@ def measure_beside_a_run(page, server, address):
     yield from gestures(Workspace(page))
 
 
-def report(browser, api, server, address):
-    context = browser.new_context(base_url=server.url, viewport={"width": 1920, "height": 1080})
-    context.add_cookies(
-        [{"name": name, "value": value, "url": server.url} for name, value in api.cookies.items()]
-    )
-    context.add_init_script(PROBES)
-    page = context.new_page()
+def report(page, server, address):
+    page.add_init_script(PROBES)
     parts = {
         "The editor": measure(page, address),
         "Beside a run": measure_beside_a_run(page, server, address),
@@ -190,14 +184,8 @@ def report(browser, api, server, address):
 
 
 def main():
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        LiveServer(Path(folder) / "data") as server,
-        sync_playwright() as playwright,
-    ):
+    with tempfile.TemporaryDirectory() as folder, LiveServer(Path(folder) / "data") as server:
         api = server.owner()
         address = fill(api, Path(folder))
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=NO_TRAFFIC_OF_ITS_OWN
-        )
-        report(browser, api, server, address)
+        with signed_in_page(server, api) as page:
+            report(page, server, address)
