@@ -7,6 +7,8 @@ from importlib import import_module
 from tests.support import CHECKOUT, SHARED
 
 PARTS = (
+    "targets",
+    "features",
     "accuracy",
     "cuts",
     "ablation",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -117,7 +118,7 @@ def ratios(truth, predicted):
 def print_table(title, header, rows):
     """As Markdown."""
     print(f"\n## {title}\n")
-    for row in (header, ["---"] * len(header), *rows):
+    for row in chain([header, ["---"] * len(header)], rows):
         cells = (f"{cell:.3f}" if isinstance(cell, float | np.floating) else str(cell) for cell in row)
         print(f"| {' | '.join(cells)} |", flush=True)
 
