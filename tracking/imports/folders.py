@@ -75,7 +75,7 @@ class Folder:
         for entry in sorted(entries, key=lambda entry: (len(entry.path.name), entry.path.name)):
             self._parts["" if entry.path.parent == path else entry.path.parent.name.lower()].append(entry)
 
-        self.coverage = self._small_file(COVERAGE_FILE, b"")
+        self.coverage = self._small_file(COVERAGE_FILE) if self._beside(COVERAGE_FILE) else None
         with self._named():
             self.about = self._about()
             self.test_places = layout.read_test_places(self._small_file(layout.TEST_PLACES_FILE))
@@ -110,7 +110,7 @@ class Folder:
             if self.video and self.video_file
             else hundredths_clock()
         )
-        if self.coverage:
+        if self.coverage is not None:
             with self._named():
                 read_coverage(self.coverage, clock.frames)
         if self.tables:
@@ -142,8 +142,7 @@ class Folder:
             raise UserError(f"{self.name}: {error}") from error
 
     def _about(self) -> layout.About:
-        has_run_file = any(each.path.name == layout.RUN_FILE for each in self._parts[""])
-        about = layout.read_about(self._small_file(layout.ABOUT_FILE), has_run_file)
+        about = layout.read_about(self._small_file(layout.ABOUT_FILE), bool(self._beside(layout.RUN_FILE)))
         for field, known in {"split": Video.Split.values, "labels": Timeline.MadeBy.values}.items():
             if (word := getattr(about, field)) not in ("", *known):
                 self.notes.append(
@@ -153,9 +152,11 @@ class Folder:
                 about = about._replace(**{field: ""})  # type: ignore[arg-type]
         return about
 
-    def _small_file(self, name: str, if_absent: bytes = b"{}") -> bytes:
-        found = (each for each in self._parts[""] if each.path.name.lower() == name)
-        return next((each.read(MAX_SMALL_FILE_BYTES) for each in found), if_absent)
+    def _beside(self, name: str) -> LargeEntry | None:
+        return next((each for each in self._parts[""] if each.path.name.lower() == name), None)
+
+    def _small_file(self, name: str) -> bytes:
+        return entry.read(MAX_SMALL_FILE_BYTES) if (entry := self._beside(name)) else b"{}"
 
     def _numbered(self, part: str) -> list[LargeEntry]:
         pictures = [each for each in self._parts[part] if is_picture_name(each.path.name)]

@@ -90,6 +90,7 @@ def vct2(**files):
         (vct2(**{"time_slot/1.csv": table((1, 2), (5, 4))}), "vct2/time_slot/1.csv, row 3"),
         (vct2(**{"characters.json": b"{"}), "vct2: characters.json is not valid JSON"),
         (vct2(**{"about.json": b'{"labels": "model",}'}), "vct2: about.json is not valid JSON"),
+        (vct2(**{"annotated.json": b""}), "vct2: annotated.json should list"),
     ],
     ids=[
         "climbs",
@@ -102,6 +103,7 @@ def vct2(**files):
         "backwards",
         "names",
         "about",
+        "empty coverage",
     ],
 )
 def test_a_faulty_dataset_is_refused_whole_with_its_cause(owner, work, media, files, cause):
