@@ -9,14 +9,15 @@ from annotations.api import (
     comments,
     comparisons,
     edits,
-    exchange,
     faces,
+    formats,
     jobs,
     links,
     members,
     projects,
     session,
     shots,
+    timeline_import,
     timelines,
     tokens,
     uploads,
@@ -42,7 +43,8 @@ router.register("characters", characters.CharacterViewSet)
 router.register("faces", faces.FaceViewSet)
 router.register("timelines", timelines.TimelineViewSet)
 router.register("timelines", edits.EditViewSet, "edit")
-router.register("timelines", exchange.ExchangeViewSet, "exchange")
+router.register("timelines", timeline_import.TimelineImportViewSet, "timeline-import")
+router.register("timelines", formats.TimelineExportViewSet, "timeline-export")
 router.register("tokens", tokens.TokenViewSet)
 router.register("timelines", comparisons.ComparisonViewSet, "comparison")
 router.register("videos", video_timelines.VideoTimelinesViewSet, "video-timeline")
@@ -58,7 +60,7 @@ urlpatterns = [
     path("reset/", links.ResetView.as_view()),
     path("reset/about/", links.ResetAccountView.as_view()),
     path("first-account/", session.FirstAccountView.as_view()),
-    path("formats/", exchange.FormatsView.as_view()),
-    path("formats/json/schema/", exchange.TimelineSchemaView.as_view()),
+    path("formats/", formats.FormatsView.as_view()),
+    path("formats/json/schema/", formats.TimelineSchemaView.as_view()),
     *router.urls,
 ]

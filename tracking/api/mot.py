@@ -8,8 +8,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from annotations.api.access import MemberViewSet
-from annotations.api.exchange import ZIP, download
 from annotations.api.files import answers_with_file
+from annotations.api.formats import ZIP, download
 from annotations.exchange import cast_of, document_of
 from annotations.formats.table import FORMATS
 from tracking.models import Run
