@@ -1,4 +1,4 @@
-"""Real files from other tools hold what FORMATS.md lists for them."""
+"""Real files from other tools give the slots that are known to be in them."""
 
 import pytest
 
