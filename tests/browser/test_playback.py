@@ -85,13 +85,13 @@ def preview(api, page, broken):
 def uneven_late_and_surround(folder):
     options = ("-vf", "select='not(between(n,9,16)+eq(n,27))',scale=80:96,setsar=2", "-output_ts_offset", 7)
     sound = ("-c:a", "ac3", "-ac", 6)
-    file = numbered_video(folder / "a.mkv", *options, *sound, frames=FRAMES, sound_seconds=3)
+    file = numbered_video(folder / "a.mkv", *options, *sound, frames=FRAMES, rate=10, sound_seconds=5)
     return file, [*range(9), *range(17, 27), *range(28, FRAMES)]
 
 
 def trimmed_by_an_edit_list(folder):
-    whole = numbered_video(folder / "a.mp4", frames=FRAMES, sound_seconds=1)
-    ffmpeg("-ss", "0.68", "-i", whole, "-c", "copy", folder / "cut.mp4")
+    whole = numbered_video(folder / "a.mp4", frames=FRAMES, rate="24000/1001", sound_seconds=1)
+    ffmpeg("-ss", "0.69", "-i", whole, "-c", "copy", folder / "cut.mp4")
     return folder / "cut.mp4", list(range(17, FRAMES))
 
 

@@ -51,7 +51,7 @@ export function Picture({ video, player, onClick, children }: Props) {
           <Problem>
             The video stopped loading. Check your connection
             {video.previewing
-              ? ". If this browser can't play the file, the copy that is being converted will take over."
+              ? ". If this browser can't play the file, it will once the video is converted."
               : ", and that this browser plays H.264."}
           </Problem>
           <button className="button" onClick={() => player.load(video.proxy_url)}>
