@@ -30,6 +30,11 @@ STEP_BACK_THROUGH = """async ([frames, turned]) => {
     }
     return numbers;
 }"""
+NOTE_FRAMES_SHOWN = """video => {
+    const shown = [];
+    new MutationObserver(() => shown.push(video.dataset.frame)).observe(video, {attributes: true});
+    return shown;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -120,8 +125,9 @@ def test_a_preview_shows_each_frame_under_its_number(preview, tmp_path, make):
 def test_the_proxy_takes_over_at_the_same_frame(preview, numbered_file):
     workspace, convert = preview(numbered_file)
     workspace.go_to(31)
+    shown = workspace.video.evaluate_handle(NOTE_FRAMES_SHOWN)
     convert()
-    workspace.expect_frame(31)
+    assert set(shown.json_value()) == {"31"}
     assert workspace.number_in_picture() == 31
     assert workspace.video.evaluate("video => video.paused")
 

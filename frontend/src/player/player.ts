@@ -96,8 +96,8 @@ export class Player {
       request = video.requestVideoFrameCallback(onFrame);
       const shown = this.clock.clampFrame(this.clock.nearestEdge(mediaTime));
       const { frame, rate, loop, loading } = this.store.getState();
-      // A new file can show its first frame on the way to the playhead.
-      if (loading && (!video.readyState || (video.seeking && shown !== frame))) return;
+      // A new file can show its first frame on the way to the playhead, and report it before or after the seek.
+      if (loading && (!video.readyState || (shown === 0 && frame > 0))) return;
       const follows = rate > 0 && !video.seeking;
       video.dataset.frame = String(shown);
       this.store.setState({ shown, frame: follows ? shown : frame, loading: false });
