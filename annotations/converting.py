@@ -8,7 +8,7 @@ import socket
 from pathlib import Path
 from time import monotonic, sleep
 
-from django.db.models import Q
+from django.db.models import Exists, Q, QuerySet
 
 from annotations.jobs.lease import WORK, Lease
 from annotations.jobs.workers import idle_workers
@@ -18,6 +18,7 @@ from annotations.models import Job, Worker
 from annotations.outages import skipped_in_outage
 
 LOOK_SECONDS = 0.25
+_NOT_A_PROXY = ~Q(kind=Job.Kind.MAKE_PROXY)
 
 
 def pixels_in(file: VideoFile) -> int:
@@ -47,11 +48,14 @@ def convert(lease: Lease, file: VideoFile, target: Path) -> None:
 
 def _stand_aside(lease: Lease, share: float) -> None:
     while True:
-        if urgent := _more_urgent(lease.job, share):
+        standing_still = lease.job.kind == Job.Kind.MAKE_PROXY and _cores_are_taken()
+        if standing_still and _waiting(lease.job).filter(_NOT_A_PROXY, lost_attempts__gt=0).exists():
+            lease.step_back()
+        elif urgent := _more_urgent(lease.job, share):
             lease.progress("Paused for a more urgent job", share)
             if guest := Lease.claim(urgent.pk, lease.job.worker):
                 guest.run(WORK[urgent.kind])
-        elif lease.job.kind == Job.Kind.MAKE_PROXY and _cores_are_taken():
+        elif standing_still:
             lease.progress("Paused while a video is analysed", share)
             sleep(LOOK_SECONDS)
         else:
@@ -61,13 +65,18 @@ def _stand_aside(lease: Lease, share: float) -> None:
 def _more_urgent(job: Job, share: float) -> Job | None:
     """What someone waits for comes before the proxy of a video that plays, and then the much shorter."""
     shorter = Q(kind=job.kind, arguments__pixels__lt=int(job.arguments["pixels"] * (1 - share) / 2))
-    awaited = ~Q(kind=Job.Kind.MAKE_PROXY)
+    awaited = _NOT_A_PROXY
     if job.kind != Job.Kind.MAKE_PROXY:
         awaited &= ~Q(arguments__has_key="pixels")
-    # One that has brought a worker down could take this conversion with it.
-    waiting = Job.objects.filter(kind__in=Job.kinds_in(job.queue), state=Job.State.QUEUED, lost_attempts=0)
-    urgent = waiting.filter(awaited).order_by("pk").first() or waiting.filter(shorter).order_by("pk").first()
-    return urgent if urgent and not idle_workers().filter(queue=job.queue).exists() else None
+    # One that has brought a worker down could take this conversion with it, so it waits for a free one.
+    waiting = _waiting(job).filter(lost_attempts=0).order_by("pk")
+    return waiting.filter(awaited).first() or waiting.filter(shorter).first()
+
+
+def _waiting(job: Job) -> QuerySet[Job]:
+    """The jobs of its queue for which there is no other worker."""
+    idle = Exists(idle_workers().filter(queue=job.queue))
+    return Job.objects.filter(~idle, kind__in=Job.kinds_in(job.queue), state=Job.State.QUEUED)
 
 
 def _cores_are_taken() -> bool:

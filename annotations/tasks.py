@@ -10,6 +10,7 @@ from pathlib import Path
 from django.db import transaction
 
 from annotations.converting import convert, pixels_in
+from annotations.errors import UserError
 from annotations.jobs.control import start_job
 from annotations.jobs.lease import Lease, job_task
 from annotations.media.preview import make_preview
@@ -54,9 +55,9 @@ def prepare_video(lease: Lease) -> None:
 def replace_preview(lease: Lease) -> None:
     video = lease.job.previewed_video
     lease.progress("Reading the video", 0)
-    _proxy(lease, probe(video.original, video.name))
+    filmstrip = _proxy(lease, probe(video.original, video.name))
     with lease.finishing():
-        Video.objects.filter(pk=video.pk).update(previewing=False)
+        Video.objects.filter(pk=video.pk).update(previewing=False, filmstrip=asdict(filmstrip))
         _put_in_place(lease.scratch(), video)
         transaction.on_commit(partial((video.folder / Video.PREVIEW).unlink, missing_ok=True))
 
@@ -72,7 +73,12 @@ def _preview(lease: Lease, file: VideoFile) -> Filmstrip | None:
     if shutil.disk_usage(target.parent).free < 2 * file.path.stat().st_size:
         return None
     keys = make_preview(file, target, partial(lease.progress, "Reading the video"))
-    return make_thumbnails(file, target, keys) if keys else None
+    try:
+        return make_thumbnails(file, target, keys) if keys else None
+    except UserError:
+        # A damaged frame, for which the proxy will have the one before.
+        target.unlink()
+        return None
 
 
 def _proxy(lease: Lease, file: VideoFile) -> Filmstrip:

@@ -1,10 +1,10 @@
 """Looking inside H.264 packets without decoding them (ITU-T H.264, section 7.3 and annex B)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_SLICE, _IDR_SLICE, _PARAMETERS = 1, 5, 7
+_SLICE, _IDR_SLICE, _PARAMETERS, _PICTURE_PARAMETERS = 1, 5, 7, 8
 _START_CODE = re.compile(rb"\0\0\x01")
 
 
@@ -22,9 +22,9 @@ def length_bytes(extradata: bytes) -> int:
     return (extradata[4] & 3) + 1 if len(extradata) > 4 and extradata[0] == 1 else 0
 
 
-def contents_of(packet: memoryview, length_bytes: int) -> Contents:
+def contents_of(units: Sequence[memoryview]) -> Contents:
     pictures, starts_afresh, parameters = 0, False, None
-    for unit in _units(packet, length_bytes):
+    for unit in units:
         if not unit or unit[0] & 0x80:
             return Contents(0, False, None)
         kind = unit[0] & 0x1F
@@ -36,7 +36,16 @@ def contents_of(packet: memoryview, length_bytes: int) -> Contents:
     return Contents(pictures, starts_afresh, parameters)
 
 
-def _units(packet: memoryview, length_bytes: int) -> Iterator[memoryview]:
+def picture_alone(units: Sequence[memoryview], length_bytes: int) -> bytes:
+    """A packet without the units in which cameras keep notes, such as where they were."""
+    parts: list[bytes | memoryview] = []
+    for unit in units:
+        if unit[0] & 0x1F in (_SLICE, _IDR_SLICE, _PARAMETERS, _PICTURE_PARAMETERS):
+            parts += len(unit).to_bytes(length_bytes) if length_bytes else b"\0\0\0\x01", unit
+    return b"".join(parts)
+
+
+def units_of(packet: memoryview, length_bytes: int) -> Iterator[memoryview]:
     """One that runs past the end of the packet comes out empty."""
     if not length_bytes:
         codes = [found.span() for found in _START_CODE.finditer(packet)]

@@ -106,14 +106,18 @@ def _checked(source: VideoStream, first: int, count: int) -> Iterator["av.Packet
     size = source.cctx.width, source.cctx.height
     pixels_since_key, tried = _MOST_PIXELS_TO_SEEK, set[bytes | None]()
     for packet in islice(demux(source), first, first + count):
-        inside = h264.contents_of(memoryview(packet), length_bytes)
-        packet.is_keyframe = inside.starts_afresh
-        pixels_since_key = size[0] * size[1] + (0 if packet.is_keyframe else pixels_since_key)
+        units = list(h264.units_of(memoryview(packet), length_bytes))
+        inside = h264.contents_of(units)
+        pixels_since_key = size[0] * size[1] + (0 if inside.starts_afresh else pixels_since_key)
         _require(inside.pictures == 1 and not packet.is_corrupt and pixels_since_key <= _MOST_PIXELS_TO_SEEK)
-        if packet.is_keyframe and inside.parameters not in tried:
+        # Recordings that were joined may each bring their own parameters, outside the packets.
+        _require(not packet.has_sidedata("new_extradata"))
+        if inside.starts_afresh and inside.parameters not in tried:
             tried.add(inside.parameters)
             _require(_is_plain(_decoded_alone(source, packet), size))
-        yield packet
+        copy = av.Packet(h264.picture_alone(units, length_bytes))
+        copy.is_keyframe = inside.starts_afresh
+        yield copy
 
 
 def _decoded_alone(source: VideoStream, packet: "av.Packet[VideoStream]") -> list[VideoFrame]:

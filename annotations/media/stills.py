@@ -42,7 +42,7 @@ class Stills:
         """Height x width x RGB. Shrunk to fit, but never enlarged."""
         if not 0 <= frame < self.clock.frames:
             raise UserError(f"There is no frame {frame}: the frames are 0 to {self.clock.frames - 1}.")
-        with self._lock, suppress(av.InvalidDataError):
+        with self._lock, suppress(av.FFmpegError):
             container = self._open()
             stream = container.streams.video[0]
             middle = (self.clock.time_of(frame) + self.clock.time_of(frame + 1)) / 2

@@ -5,10 +5,12 @@ import socket
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from PIL import Image
 
 from annotations import converting
 from annotations.bin import restore_video
 from annotations.jobs.lease import WORK, Lease
+from annotations.media.probe import probe
 from annotations.models import Job, Worker
 from annotations.videos import add_video
 from tests.support.datasets import exported, imported, unzipped
@@ -112,3 +114,30 @@ def test_a_video_that_plays_is_converted_only_once_the_analysis_is_over(previewe
     do(previewed.proxy_job)
     assert stages == ["Paused while a video is analysed"]
     assert (previewed.folder / "proxy.mp4").exists()
+
+
+def test_a_conversion_that_stands_still_frees_its_worker_for_a_job_that_lost_one(
+    project, previewed, numbered_file, do
+):
+    Worker("long@here", socket.gethostname(), "long", "cpu").save()
+    Lease.claim(previewed.discovery.job_id, "long@here")
+    Job.objects.filter(pk=add_video(project, "b.mp4", numbered_file).job_id).update(lost_attempts=1)
+    do(previewed.proxy_job)
+    assert Job.objects.get(pk=previewed.proxy_job_id).state == "queued"
+
+
+def test_the_filmstrip_is_measured_again_with_the_proxy(ready_video, tmp_path):
+    """At this size, the proxy's tiles are a pixel higher than the preview's."""
+    video = ready_video(numbered_video(tmp_path / "a.mp4", "-s", "1920x712", frames=1))
+    assert Image.open(video.folder / "filmstrip.jpg").height == video.filmstrip["tile_height"]
+
+
+def test_a_video_with_a_keyframe_that_cannot_be_decoded_is_converted_first(ready_video, tmp_path):
+    file = numbered_video(tmp_path / "a.mp4", "-sc_threshold", 0)
+    content = bytearray(file.read_bytes())
+    # After the unit's length and kind: a first slice that names parameters which there are not.
+    at = probe(file).packets.key_rows["position"][1] + 5
+    content[at : at + 3] = b"\x88\x01\x01"
+    file.write_bytes(content)
+    video = ready_video(file)
+    assert (video.state, video.proxy_job, sorted(stored_files(video.folder))) == ("ready", None, CONVERTED)

@@ -30,8 +30,14 @@ STEP_BACK_THROUGH = """async ([frames, turned]) => {
     }
     return numbers;
 }"""
+# A busy page hears of a new file's first frame before it hears that it can seek.
 NOTE_FRAMES_SHOWN = """video => {
     const shown = [];
+    const keepBusy = () => {
+        for (const until = performance.now() + 30; performance.now() < until; );
+        if (video.ariaBusy === "true") scheduler.postTask(keepBusy);
+    };
+    video.addEventListener("emptied", keepBusy);
     new MutationObserver(() => shown.push(video.dataset.frame)).observe(video, {attributes: true});
     return shown;
 }"""

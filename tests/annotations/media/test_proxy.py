@@ -89,6 +89,15 @@ def test_missing_sound_is_silence(tmp_path, kept, loud):
         assert loudness_by_second(proxy_of(source, make)) == loud
 
 
+@pytest.mark.parametrize("name", ["a.mp4", "a.ts"])
+def test_neither_copy_says_where_a_video_was_filmed(tmp_path, name):
+    note = ("-bsf:v", f"h264_metadata=sei_user_data={'0' * 32}+48.8584N", "-metadata", "title=48.8584N")
+    source = numbered_video(tmp_path / name, *note, frames=5)
+    assert source.read_bytes().count(b"48.8584N") >= 2
+    for make in (make_proxy, make_preview):
+        assert b"48.8584N" not in proxy_of(source, make).read_bytes()
+
+
 def test_a_large_video_is_shrunk(tmp_path):
     proxy = probe(proxy_of(encode(tmp_path / "a.mp4", [np.zeros((1080, 1920, 3), np.uint8)])))
     assert (proxy.width, proxy.height) == (1280, 720)
