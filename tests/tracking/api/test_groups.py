@@ -82,6 +82,14 @@ def test_the_next_video_suggests_known_characters_and_they_join_its_cast_when_ac
     assert (second.video.cast.count(), pictures("Pilot")) == (0, before)
 
 
+def test_a_group_is_not_offered_the_name_of_one_that_was_held_apart_from_it(analysed):
+    groups = analysed()
+    admiral = groups.all()[0]
+    groups.act(admiral, "split", admiral["faces"][:1])
+    groups.change(admiral, name="Admiral")
+    assert [group["suggestion"] for group in groups.all()] == [None, None, None]
+
+
 def test_taking_a_name_back_removes_the_character_unless_work_rests_on_them(owner, analysed):
     groups = analysed()
     group = groups.all()[0]
