@@ -7,7 +7,7 @@ import { pathOf } from "../cast/pictureImport";
 import type { Maker } from "../importing/MakerField";
 import { keyOf } from "../uploads/transfer";
 
-export interface SentFile {
+interface SentFile {
   url: string;
   sent: number;
   /** An import has it, and will free it. */

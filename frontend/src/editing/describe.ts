@@ -1,6 +1,6 @@
 import type { Character } from "../api/types";
 import type { FrameClock } from "../player/clock";
-import { timecode } from "../ui/format";
+import { lasting, timecode } from "../ui/format";
 import { CUTS, DONE, type Item, type Span, UNSURE } from "./lanes";
 
 const LANE_NAMES: Record<number, string> = { [DONE]: "Done", [UNSURE]: "Unsure", [CUTS]: "Cut" };
@@ -14,8 +14,7 @@ export function describeSpan({ start, end }: Span, clock: FrameClock): string {
 }
 
 export function describeLength({ start, end }: Span, clock: FrameClock): string {
-  const seconds = clock.timeOf(end) - clock.timeOf(start);
-  return seconds < 60 ? `${seconds.toFixed(2)} s` : timecode(seconds, 0);
+  return lasting(clock.timeOf(end) - clock.timeOf(start));
 }
 
 export function describeRemarks({ tags = [], note }: Item): string {

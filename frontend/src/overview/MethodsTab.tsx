@@ -3,13 +3,13 @@ import { FlaskConical } from "lucide-react";
 import { Link } from "wouter";
 import { videoPath } from "../app/paths";
 import { For } from "../team/roles";
-import { count } from "../ui/format";
+import { count, UNKNOWN } from "../ui/format";
 import { Pager } from "../ui/Pager";
 import { Report, Table } from "../ui/Report";
 import { Awaiting, Empty } from "../ui/status";
 import { change, usePage, useParameters, useRevealed } from "./address";
 import { comparisonQuery } from "./api";
-import { BlindScores, CsvLink, Dagger, DEPENDENT, UNKNOWN } from "./parts";
+import { BlindScores, CsvLink, Dagger, DEPENDENT } from "./parts";
 import { RunOnAll } from "./RunOnAll";
 import type { Measure, MethodComparison } from "./types";
 

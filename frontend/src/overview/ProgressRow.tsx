@@ -5,9 +5,9 @@ import { describeShare } from "../editing/describe";
 import { useJobs } from "../jobs/jobs";
 import { ratio } from "../runs/describe";
 import { useMay } from "../team/roles";
-import { percent } from "../ui/format";
+import { percent, UNKNOWN } from "../ui/format";
 import { chooseBasis } from "./api";
-import { Dagger, duration, UNKNOWN } from "./parts";
+import { Dagger, duration } from "./parts";
 import type { VideoProgress } from "./types";
 
 export const isRunning = ({ job }: VideoProgress) => job?.state === "queued" || job?.state === "running";

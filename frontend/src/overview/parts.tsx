@@ -5,11 +5,10 @@ import { ChartBar, Download, Eye, EyeOff, Film } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { projectPath, tabPath } from "../app/paths";
-import { count, timecode } from "../ui/format";
+import { count, timecode, UNKNOWN } from "../ui/format";
 import { Empty } from "../ui/status";
 import { change, queryString, useRevealed, type Values } from "./address";
 
-export const UNKNOWN = "–";
 export const DEPENDENT =
   "† Not independent: the ground truth was started from a run, or edited with a prediction in sight.";
 

@@ -1,9 +1,9 @@
 import { timecode } from "../ui/format";
-import { setParameter } from "../workspace/address";
+import { setParameter, useParameter } from "../workspace/address";
 import { Chart } from "./charts/Chart";
 import { extentOf, ticksIn, ticksOver } from "./charts/scale";
 import { Scatter } from "./Scatter";
-import { STRANGER, useParameter, useStudy } from "./study";
+import { STRANGER, useStudy } from "./study";
 
 const HEIGHT = 260;
 

@@ -1,11 +1,12 @@
 import { Link } from "wouter";
 import { recognitionPath } from "../app/paths";
-import { count } from "../ui/format";
+import { ratio } from "../runs/describe";
+import { count, UNKNOWN } from "../ui/format";
 import { OwnerName } from "./Marker";
 import { STRANGER, useStudy } from "./study";
 
 const share = (value: number | null | undefined) =>
-  typeof value === "number" ? `${(value * 100).toFixed(1)}%` : "–";
+  typeof value === "number" ? `${(value * 100).toFixed(1)}%` : UNKNOWN;
 
 /** Sections 4.2 and 4.3, on the faces that the user has confirmed. */
 export function TestResults() {
@@ -82,7 +83,7 @@ export function TestResults() {
                   </th>
                   <td>{confirmed.filter((each) => each === owner).length}</td>
                   {own.map((each, index) => (
-                    <td key={index}>{each?.average.toFixed(2) ?? "–"}</td>
+                    <td key={index}>{ratio(each?.average)}</td>
                   ))}
                   {own.map((each, index) => (
                     <td key={index}>{share(each?.false_negative_rate)}</td>

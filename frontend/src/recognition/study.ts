@@ -1,10 +1,9 @@
 import { createContext, use } from "react";
-import { useSearch } from "wouter";
 import type { Character, Run } from "../api/types";
 import { colourOf } from "../cast/palette";
 import type { FrameClock } from "../player/clock";
 import type { ReadyVideo } from "../videos/api";
-import { setParameter } from "../workspace/address";
+import { setParameter, useParameter } from "../workspace/address";
 import type { FaceView, Measures, Recognition, ViewMeasures } from "./types";
 
 /** Whose a face is, and how that is drawn. */
@@ -32,7 +31,7 @@ export interface Phase extends FaceView, ViewMeasures {
 }
 
 /** A finished run's faces, and all that is known of them. */
-export interface Study {
+interface Study {
   video: ReadyVideo;
   clock: FrameClock;
   run: Run;
@@ -104,10 +103,6 @@ export function useStudy(): Study {
   const study = use(StudyContext);
   if (!study) throw new Error("No run is open.");
   return study;
-}
-
-export function useParameter(name: string): string | null {
-  return new URLSearchParams(useSearch()).get(name);
 }
 
 export function useSelectedFace(): StudiedFace | undefined {

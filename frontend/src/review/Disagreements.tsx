@@ -5,7 +5,7 @@ import { ActionButton } from "../actions/ActionButton";
 import { describeLength } from "../editing/describe";
 import type { Span } from "../editing/lanes";
 import { stillUrl } from "../shots/api";
-import { timecode } from "../ui/format";
+import { lasting, timecode } from "../ui/format";
 import { Pager } from "../ui/Pager";
 import { Awaiting } from "../ui/status";
 import { useInSight } from "../ui/useInSight";
@@ -61,8 +61,7 @@ export function Disagreements({ pair, range }: { pair: Pair; range: Span | undef
             >
               <b>{KINDS[total.kind]}</b>
               <small>
-                {total.count.toLocaleString("en")} ·{" "}
-                {total.seconds < 60 ? `${total.seconds.toFixed(1)} s` : timecode(total.seconds, 0)}
+                {total.count.toLocaleString("en")} · {lasting(total.seconds, 1)}
               </small>
             </button>
           ))}

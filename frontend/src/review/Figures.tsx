@@ -2,7 +2,7 @@ import type { Score } from "../api/types";
 import { tinted } from "../cast/palette";
 import { describeShare } from "../editing/describe";
 import { ratio } from "../runs/describe";
-import { timecode } from "../ui/format";
+import { timecode, UNKNOWN } from "../ui/format";
 import { useWorkspace } from "../workspace/workspace";
 
 type Row = Omit<Score["characters"][number], "character" | "true_frames" | "predicted_frames">;
@@ -15,7 +15,7 @@ const COLUMNS: [heading: string, meaning: string, cell: (row: Row) => string][] 
   [
     "Edge",
     "The median distance between the edges of matched slots, in frames",
-    (row) => (row.median_edge_error === null ? "–" : `${row.median_edge_error} f`),
+    (row) => (row.median_edge_error === null ? UNKNOWN : `${row.median_edge_error} f`),
   ],
 ];
 

@@ -1,5 +1,5 @@
 import type { Method, Run, Score, TimelineSlot } from "../api/types";
-import { percent } from "../ui/format";
+import { percent, UNKNOWN } from "../ui/format";
 
 const EVIDENCE: Record<string, string> = {
   face: "Face recognised",
@@ -49,7 +49,7 @@ export function settingsOf(run: Run, method: Method): [string, string][] {
 }
 
 export function ratio(value: number | null | undefined): string {
-  return value?.toFixed(2) ?? "–";
+  return value?.toFixed(2) ?? UNKNOWN;
 }
 
 /** Nothing for a character with no true slots: their lane may just not be marked yet. */

@@ -1,3 +1,6 @@
+/** Stands where a figure would. */
+export const UNKNOWN = "–";
+
 /** `1:02.50`, or `1:00:02.50` past the hour. */
 export function timecode(seconds: number, decimals = 2): string {
   const rounded = Number(seconds.toFixed(decimals));
@@ -5,6 +8,11 @@ export function timecode(seconds: number, decimals = 2): string {
   const minutes = Math.floor(rounded / 60) % 60;
   const rest = (rounded % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0");
   return hours ? `${hours}:${String(minutes).padStart(2, "0")}:${rest}` : `${minutes}:${rest}`;
+}
+
+/** `2.50 s`, or `1:02` past the minute. */
+export function lasting(seconds: number, decimals = 2): string {
+  return seconds < 60 ? `${seconds.toFixed(decimals)} s` : timecode(seconds, 0);
 }
 
 /** A length of time as one would say it. */

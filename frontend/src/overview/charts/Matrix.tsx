@@ -1,6 +1,6 @@
 import { colourOf } from "../../cast/palette";
-import { timecode } from "../../ui/format";
-import { duration, UNKNOWN } from "../parts";
+import { timecode, UNKNOWN } from "../../ui/format";
+import { duration } from "../parts";
 import type { CharacterTime, Together } from "../types";
 import { Figure, roomFor, shortened } from "./Figure";
 

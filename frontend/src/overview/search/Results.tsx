@@ -2,7 +2,7 @@ import { ExternalLink, Pause, Play, SkipBack, SkipForward } from "lucide-react";
 import { type KeyboardEvent, memo, useEffect, useRef } from "react";
 import { Link } from "wouter";
 import { videoPath } from "../../app/paths";
-import { count, timecode } from "../../ui/format";
+import { count, lasting, timecode } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { Pager } from "../../ui/Pager";
 import { change, queryString } from "../address";
@@ -131,7 +131,7 @@ const Row = memo(function Row({ result, name, index, current, setPlaying }: RowP
         }}
       >
         <span className="ellipsis">{name}</span> <span>{timecode(start)}</span>{" "}
-        <span>{(end - start).toFixed(2)} s</span>
+        <span>{lasting(end - start)}</span>
       </button>
     </li>
   );
