@@ -45,10 +45,9 @@ def test_deleting_a_character_asks_first_and_takes_only_their_slots(workspace):
 def test_a_page_whose_script_does_not_load_says_so_and_leaves_the_others_working(page, project):
     expect(page.get_by_text("Drop videos here")).to_be_visible()
     page.route("**/*.js", lambda route: route.abort())
-    page.get_by_role("link", name="Team").click()
-    expect(page.get_by_role("alert")).to_contain_text("out of reach")
     page.get_by_role("button", name="Account").click()
     page.get_by_role("menuitem", name="Bin").click()
+    expect(page.get_by_role("alert")).to_contain_text("out of reach")
     expect(button(page, "Reload the page")).to_be_visible()
     page.get_by_role("link", name="ViCTer").click()
     expect(button(page, "New project")).to_be_visible()

@@ -13,6 +13,7 @@ import { Awaiting, NotFound } from "../ui/status";
 import { WorkspacePage } from "../workspace/WorkspacePage";
 import { Page } from "./Page";
 
+// React holds a lazy view back for 300 ms when it first opens, so only pages that are seldom seen are lazy.
 const JobsPage = lazy(() => import("../jobs/JobsPage"));
 const RecognitionPage = lazy(() => import("../recognition/RecognitionPage"));
 const TokensPage = lazy(() => import("../tokens/TokensPage"));

@@ -15,7 +15,7 @@ import { NewVersion } from "./NewVersion";
 import { isActive, recallSending, useSending } from "./sending";
 import { forgetFiles } from "./sentFiles";
 
-export default function DatasetsTab({ project }: { project: number }) {
+export function DatasetsTab({ project }: { project: number }) {
   const exports = useQuery(exportsQuery(project));
   const imports = useQuery(importsQuery(project));
   const sending = useSending((all) => all[project]);

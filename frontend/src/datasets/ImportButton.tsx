@@ -1,8 +1,7 @@
 import { FolderInput } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import type { Maker } from "../importing/MakerField";
-
-const ImportDialog = lazy(() => import("./ImportDialog"));
+import { ImportDialog } from "./ImportDialog";
 
 interface Props {
   project?: number;
@@ -18,9 +17,7 @@ export function ImportButton({ project, madeBy, label, disabled }: Props) {
       <button className="button" disabled={disabled} onClick={() => setOpen(true)}>
         <FolderInput /> {label ?? (project ? "Import" : "Import a dataset or archive")}
       </button>
-      <Suspense>
-        {open && <ImportDialog project={project} madeBy={madeBy} onClose={() => setOpen(false)} />}
-      </Suspense>
+      {open && <ImportDialog project={project} madeBy={madeBy} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -13,7 +13,7 @@ import { projectFor } from "./importProjects";
 import { sendFiles } from "./sending";
 
 /** Without a project, it makes a new one. */
-export default function ImportDialog(props: { project?: number; madeBy?: Maker; onClose: () => void }) {
+export function ImportDialog(props: { project?: number; madeBy?: Maker; onClose: () => void }) {
   const { project, onClose } = props;
   const [madeBy, setMadeBy] = useState(props.madeBy ?? "unstated");
   const { mutate, error, isPending } = useMutation({

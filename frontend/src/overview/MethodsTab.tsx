@@ -18,7 +18,7 @@ const MEASURES: Record<Measure, string> = { iou: "IoU", precision: "Precision", 
 
 type Figure = { value: number; independent: boolean } | null | undefined;
 
-export default function MethodsTab({ project }: { project: number }) {
+export function MethodsTab({ project }: { project: number }) {
   const reveal = useRevealed();
   const asked = useParameters().get("measure");
   const measure = (Object.keys(MEASURES) as Measure[]).find((each) => each === asked) ?? "iou";

@@ -39,7 +39,7 @@ function sorted(videos: VideoProgress[], column: string, sign: number): VideoPro
   });
 }
 
-export default function ProgressTab({ project }: { project: number }) {
+export function ProgressTab({ project }: { project: number }) {
   const reveal = useRevealed();
   const query = useParameters();
   const overview = useQuery(overviewQuery(project, { reveal }));

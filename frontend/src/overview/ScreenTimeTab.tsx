@@ -13,7 +13,7 @@ import type { ScreenTime } from "./types";
 
 const ROWS = 25;
 
-export default function ScreenTimeTab({ project }: { project: number }) {
+export function ScreenTimeTab({ project }: { project: number }) {
   const scope = useScope();
   const time = useQuery(screenTimeQuery(project, scope));
   const seen = time.data?.characters.filter(({ seconds }) => seconds) ?? [];

@@ -13,7 +13,7 @@ import type { Together } from "./types";
 
 const ROWS = 15;
 
-export default function TogetherTab({ project }: { project: number }) {
+export function TogetherTab({ project }: { project: number }) {
   const scope = useScope();
   const together = useQuery(togetherQuery(project, scope));
   const seen = together.data?.characters.filter(({ seconds }) => seconds) ?? [];

@@ -10,20 +10,19 @@ import {
   PencilLine,
   ScanFace,
 } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { predictions } from "../actions/table";
 import { panels } from "../actions/view";
+import { ComparePanel } from "../review/ComparePanel";
+import { CorrectPanel } from "../review/CorrectPanel";
+import { TeamPanel } from "../team/TeamPanel";
 import { Guarded } from "../ui/Guarded";
 import { PANELS, useWorkspace } from "../workspace/workspace";
 import { Guideline } from "./Guideline";
 import { History } from "./History";
 import { SlotList } from "./SlotList";
-
-const Compare = lazy(() => import("../review/ComparePanel"));
-const Correct = lazy(() => import("../review/CorrectPanel"));
-const Team = lazy(() => import("../team/TeamPanel"));
 
 const ICONS = {
   runs: ScanFace,
@@ -46,9 +45,9 @@ export function SidePanel({ runs }: { runs: ReactNode }) {
         {panel &&
           {
             runs,
-            compare: <Compare />,
-            correct: <Correct />,
-            team: <Team />,
+            compare: <ComparePanel />,
+            correct: <CorrectPanel />,
+            team: <TeamPanel />,
             slots: <SlotList />,
             history: <History />,
             guideline: <Guideline />,

@@ -10,7 +10,15 @@ import {
   Users,
   Search,
 } from "lucide-react";
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
+import { DatasetsTab } from "../datasets/DatasetsTab";
+import { MethodsTab } from "../overview/MethodsTab";
+import { ProgressTab } from "../overview/ProgressTab";
+import { ScreenTimeTab } from "../overview/ScreenTimeTab";
+import { SearchTab } from "../overview/search/SearchTab";
+import { TogetherTab } from "../overview/TogetherTab";
+import { AssignmentsTab } from "../team/AssignmentsTab";
+import { TeamTab } from "../team/TeamTab";
 import { VideosTab } from "./VideosTab";
 
 interface Tab {
@@ -28,52 +36,12 @@ const SCOPE = ["video", "rests_on"];
 
 export const TABS: Tab[] = [
   { path: "", title: "Videos", icon: Film, Content: VideosTab },
-  {
-    path: "progress",
-    title: "Progress",
-    icon: ListChecks,
-    keeps: SCORES,
-    Content: lazy(() => import("../overview/ProgressTab")),
-  },
-  {
-    path: "methods",
-    title: "Methods",
-    icon: FlaskConical,
-    keeps: SCORES,
-    Content: lazy(() => import("../overview/MethodsTab")),
-  },
-  {
-    path: "screen-time",
-    title: "Screen time",
-    icon: ChartBar,
-    keeps: SCOPE,
-    Content: lazy(() => import("../overview/ScreenTimeTab")),
-  },
-  {
-    path: "together",
-    title: "Together",
-    icon: Grid3x3,
-    keeps: SCOPE,
-    Content: lazy(() => import("../overview/TogetherTab")),
-  },
-  {
-    path: "search",
-    title: "Search",
-    icon: Search,
-    keeps: SCOPE,
-    Content: lazy(() => import("../overview/search/SearchTab")),
-  },
-  {
-    path: "datasets",
-    title: "Datasets",
-    icon: Package,
-    Content: lazy(() => import("../datasets/DatasetsTab")),
-  },
-  {
-    path: "assignments",
-    title: "Assignments",
-    icon: ClipboardList,
-    Content: lazy(() => import("../team/AssignmentsTab")),
-  },
-  { path: "team", title: "Team", icon: Users, Content: lazy(() => import("../team/TeamTab")) },
+  { path: "progress", title: "Progress", icon: ListChecks, keeps: SCORES, Content: ProgressTab },
+  { path: "methods", title: "Methods", icon: FlaskConical, keeps: SCORES, Content: MethodsTab },
+  { path: "screen-time", title: "Screen time", icon: ChartBar, keeps: SCOPE, Content: ScreenTimeTab },
+  { path: "together", title: "Together", icon: Grid3x3, keeps: SCOPE, Content: TogetherTab },
+  { path: "search", title: "Search", icon: Search, keeps: SCOPE, Content: SearchTab },
+  { path: "datasets", title: "Datasets", icon: Package, Content: DatasetsTab },
+  { path: "assignments", title: "Assignments", icon: ClipboardList, Content: AssignmentsTab },
+  { path: "team", title: "Team", icon: Users, Content: TeamTab },
 ];

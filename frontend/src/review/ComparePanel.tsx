@@ -15,7 +15,7 @@ import { type Pair, setRange, useMarked, useRange, useScore, useStack } from "./
 import { Disagreements } from "./Disagreements";
 import { Figures } from "./Figures";
 
-export default function ComparePanel() {
+export function ComparePanel() {
   const workspace = useWorkspace();
   const allowed = useStore(workspace.store, (state) => state.predictionsShown);
   const stack = useStack();

@@ -10,7 +10,7 @@ import { Promote } from "./Promote";
 import { Questions } from "./Questions";
 import { useCorrection } from "./useCorrection";
 
-export default function CorrectPanel() {
+export function CorrectPanel() {
   const correcting = useWorkspace().kind === "correction";
   return (
     <aside className="panel review" aria-label="Correct">

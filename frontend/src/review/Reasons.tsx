@@ -25,7 +25,7 @@ const LINKS: Record<Step["link"], string> = {
 const MARGIN = 1.25;
 
 /** Why a predicted slot has its name: the tracks that lead from it to a picture. */
-export default function Reasons({ run, slot }: { run: number; slot: StackedSlot }) {
+export function Reasons({ run, slot }: { run: number; slot: StackedSlot }) {
   const { cast, player } = useWorkspace();
   const { data, error } = useQuery(reasonQuery(run, slot));
   const character = cast.find(({ id }) => id === slot.lane);

@@ -19,7 +19,7 @@ import { StatusBadge } from "./StatusBadge";
 
 const ROWS = 50;
 
-export default function AssignmentsTab({ project }: { project: number }) {
+export function AssignmentsTab({ project }: { project: number }) {
   const videos = useQuery(videosQuery(project));
   const assignments = useQuery(assignmentsQuery({ project }));
   const reviews = useMay("reviewer");

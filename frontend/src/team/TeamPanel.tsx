@@ -17,7 +17,7 @@ const DID: Record<Status, string> = {
   approved: "Approved",
 };
 
-export default function TeamPanel() {
+export function TeamPanel() {
   const { editor, kind } = useWorkspace();
   const query = useQuery(standingQuery(editor.timeline));
   const standing = query.data;

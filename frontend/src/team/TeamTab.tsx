@@ -16,7 +16,7 @@ import { LinkField } from "./LinkField";
 import { ROLES, useMay } from "./roles";
 import type { Member, Role } from "./types";
 
-export default function TeamTab({ project }: { project: number }) {
+export function TeamTab({ project }: { project: number }) {
   const members = useQuery(membersQuery(project));
   const owns = useMay("owner");
   if (!members.data) return <Awaiting queries={[members]} />;

@@ -1,6 +1,6 @@
 import "./workspace.css";
 import { Keyboard } from "lucide-react";
-import { lazy, useEffect, useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { useStore } from "zustand";
 import { ActionButton } from "../actions/ActionButton";
 import { KeysDialog } from "../actions/KeysDialog";
@@ -15,6 +15,7 @@ import { SidePanel } from "../panels/SidePanel";
 import type { FrameClock } from "../player/clock";
 import { Player } from "../player/player";
 import { Stage } from "../player/Stage";
+import { Reasons } from "../review/Reasons";
 import { useReviewKept } from "../review/useCorrection";
 import { useReview } from "../review/state";
 import { TimelinePicker } from "../review/TimelinePicker";
@@ -26,15 +27,12 @@ import { useShownRun } from "../runs/useShownRun";
 import { ShotBoard } from "../shots/ShotBoard";
 import { For } from "../team/roles";
 import { StandingTools } from "../team/StandingTools";
-import { Guarded } from "../ui/Guarded";
 import { frameInAddress, useAddress } from "./address";
 import { opensWithPredictions } from "./blind";
 import { DeleteTimeline } from "./DeleteTimeline";
 import { EditorPane } from "./EditorPane";
 import { useLiveMarksKept } from "./liveMarking";
 import { createWorkspaceStore, type Workspace, WorkspaceContext } from "./workspace";
-
-const Reasons = lazy(() => import("../review/Reasons"));
 
 type Props = Omit<Workspace, "player" | "store"> & { clock: FrameClock };
 
@@ -100,14 +98,7 @@ function Runs({ project }: Workspace) {
 function Explained({ store }: Workspace) {
   const explained = useReview((state) => state.explained);
   const allowed = useStore(store, (state) => state.predictionsShown);
-  return (
-    explained &&
-    allowed && (
-      <Guarded frame={(standIn) => <div className="reasons">{standIn}</div>}>
-        <Reasons {...explained} />
-      </Guarded>
-    )
-  );
+  return explained && allowed && <Reasons {...explained} />;
 }
 
 function Lanes({ title, onFiles }: { title: string; onFiles: (files: File[]) => void }) {

@@ -1,6 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { ScanFace } from "lucide-react";
-import { lazy, useEffect } from "react";
+import { useEffect } from "react";
 import { useSearchParams } from "wouter";
 import { useStore } from "zustand";
 import { reload } from "../../api/cache";
@@ -8,15 +8,13 @@ import type { Character, Job } from "../../api/types";
 import { JobProgress } from "../../jobs/JobProgress";
 import { cancelJob, isUnfinished } from "../../jobs/jobs";
 import { For } from "../../team/roles";
-import { Guarded } from "../../ui/Guarded";
 import { Problem } from "../../ui/status";
 import { useWorkspace } from "../../workspace/workspace";
 import { NAMING, openNaming } from "../state";
 import type { Group } from "../types";
 import { discoveriesQuery, groupsQuery, startDiscovery } from "./api";
 import { awaitsName, sections } from "./groups";
-
-const NamingDialog = lazy(() => import("./NamingDialog"));
+import { NamingDialog } from "./NamingDialog";
 
 /** Where the video's analysis stands, and the way in to naming the people that it found. */
 export function NamingCall({ everyone }: { everyone: Character[] }) {
@@ -52,9 +50,7 @@ export function NamingCall({ everyone }: { everyone: Character[] }) {
         </div>
       )}
       {parameters.get("cast") === NAMING && (
-        <Guarded>
-          <NamingDialog groups={groups} everyone={everyone} pending={pending} />
-        </Guarded>
+        <NamingDialog groups={groups} everyone={everyone} pending={pending} />
       )}
     </>
   );

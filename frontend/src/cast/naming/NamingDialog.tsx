@@ -17,7 +17,7 @@ interface Props {
   pending: ReactNode;
 }
 
-export default function NamingDialog({ groups, everyone, pending }: Props) {
+export function NamingDialog({ groups, everyone, pending }: Props) {
   return (
     <Dialog
       title="Name the cast"

@@ -19,7 +19,7 @@ import { Results } from "./Results";
 
 const ask = (values: Values) => change({ ...values, result: 0 });
 
-export default function SearchTab({ project }: { project: number }) {
+export function SearchTab({ project }: { project: number }) {
   const query = useParameters();
   const scope = useScope();
   const overview = useQuery(overviewQuery(project, { reveal: false }));
