@@ -17,6 +17,6 @@ def doubles(task: Task) -> list[str]:
         notes.setdefault(
             (references.owners[one], references.owners[other]),
             f"{names[one]} and {names[other]} look like one person, but belong to two characters. "
-            "If they are, remove the wrong picture and track again.",
+            "If it is one person, remove the wrong picture and track again.",
         )
     return list(notes.values())

@@ -46,7 +46,9 @@ export function RunBoxes() {
   const { run } = useRunInAddress();
   const correction = useCorrection().data;
   const wanted = useDrawn(({ face, body }) => face || body);
-  if (!run?.has_boxes || !allowed || !wanted) return null;
+  // A question points at its box, so that one is drawn whatever the switches say.
+  const asking = useReview((state) => state.asking);
+  if (!run?.has_boxes || !allowed || !(wanted || asking)) return null;
   if (correction?.run !== run.id) return <Boxes key={run.id} of="runs" id={run.id} />;
   return <Boxes of="corrections" id={correction.id} revision={correction.boxes} />;
 }
@@ -108,7 +110,7 @@ function Person({ sighting, character, choosing }: PersonProps) {
   const asked = useReview(({ question }) => question?.track === sighting.id);
   const drawn = useDrawn();
   const boxes = PARTS.flatMap(([part]) =>
-    drawn[part] && sighting[part] ? { part, place: placed(sighting[part]) } : [],
+    (drawn[part] || asked) && sighting[part] ? { part, place: placed(sighting[part]) } : [],
   );
   // On the person's box if there is one, since faces come and go.
   const named = boxes.at(-1)?.place;

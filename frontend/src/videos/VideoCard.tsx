@@ -1,3 +1,4 @@
+import { Link } from "wouter";
 import type { Job, Video } from "../api/types";
 import { videoPath } from "../app/paths";
 import { JobProgress } from "../jobs/JobProgress";
@@ -42,8 +43,15 @@ export function VideoCard({ video, analysis }: { video: Video; analysis?: Job })
       {ready &&
         `${timecode(ready.duration, 0)} · ${ready.width}×${ready.height} · ${count(ready.frames, "frame")}`}
       {video.state === "preparing" && "Uploaded. Getting it ready to play…"}
-      {video.state === "failed" &&
-        "Add a working copy or, if the server failed, retry it from Jobs and workers."}
+      {video.state === "failed" && (
+        <>
+          Add a working copy. If the server was at fault,{" "}
+          <Link className="link" href="/jobs">
+            retry its job
+          </Link>
+          .
+        </>
+      )}
       {video.state === "missing" && "Imported without its file. Its times wait for it."}
       {video.other_copy && (
         <span data-warning>

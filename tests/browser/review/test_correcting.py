@@ -55,6 +55,12 @@ def test_a_run_is_corrected_by_answers_and_promoted(tracked, page, api):
     choose(page, "Pilot", "Add this face to Pilot's pictures")
     expect(found_faces(page, "Pilot")).to_have_count(1, **MODELS)
 
+    workspace.press("Shift+R")
+    for switch in page.get_by_role("complementary", name="Runs").get_by_role("switch").all():
+        switch.click()
+    expect(page.locator(".run-box")).to_have_count(0)
+    button(page, "Correct").click()
+
     # A wrong answer, to see it change the timeline; then its question comes back.
     button(page, "Ask me questions").click()
     question = page.get_by_role("region", name="Question")
@@ -63,6 +69,7 @@ def test_a_run_is_corrected_by_answers_and_promoted(tracked, page, api):
     asked = question.get_by_title("Loop it again").inner_text()
     expect(question.get_by_role("heading")).to_have_text(re.compile(r"Is (Admiral|Pilot) on screen\?"))
     expect(question.get_by_role("img")).to_have_count(1)
+    expect(page.locator("[data-asked=true] .run-box").first).to_be_visible()
     assert serious_violations(page) == []
     there = any(
         slot["character"] == first["character"] and slot["start"] <= first["start"] < slot["end"]
