@@ -1,5 +1,5 @@
 import { describeSpan } from "../editing/describe";
-import { DONE, type Span, UNSURE } from "../editing/lanes";
+import { DONE, laneOf, type Span, UNSURE } from "../editing/lanes";
 import { cover } from "../editing/operations";
 import { shotToMark, toggleOver } from "../shots/ticking";
 import { say, type Workspace } from "../workspace/workspace";
@@ -15,8 +15,10 @@ function toggle(workspace: Workspace, lane: number, state: string): void {
 }
 
 function finish(workspace: Workspace, span: Span): void {
-  const { editor, player } = workspace;
-  editor.perform("Mark as done", cover(editor.lanes, DONE, span));
+  const { editor, player, video } = workspace;
+  // With nothing done, the whole video counts already, so marking all of it changes no score.
+  const neutral = !laneOf(editor.lanes, DONE).length && span.end - span.start === video.frames;
+  editor.perform("Mark as done", cover(editor.lanes, DONE, span), neutral);
   say(workspace, `${describeSpan(span, player.clock)} is done`);
 }
 

@@ -89,10 +89,12 @@ export class Editor {
     return saved.version;
   }
 
-  perform(label: string, change: Change): void {
+  /** `neutral` is for a change that no prediction can have swayed. */
+  perform(label: string, change: Change, neutral = false): void {
     const step = { ...change, label };
     if (this.state.locked) this.report(this.state.locked);
-    else if (!isEmpty(change)) this.send(step, { undoable: [...this.state.undoable, step], redoable: [] });
+    else if (!isEmpty(change))
+      this.send(step, { undoable: [...this.state.undoable, step], redoable: [] }, neutral);
   }
 
   /** Returns what it did, if anything. */
@@ -183,8 +185,8 @@ export class Editor {
     return step;
   }
 
-  private send(step: Step, history: Partial<EditorState>): void {
-    this.outbox.add(step, this.blind);
+  private send(step: Step, history: Partial<EditorState>, neutral = false): void {
+    this.outbox.add(step, this.blind || neutral);
     // First, so that the server works while the page renders.
     void this.sync();
     this.update({ ...history, lanes: apply(this.lanes, step) });

@@ -49,6 +49,11 @@ export function useStack() {
   }, [timelines, allowed, shown, compare, against, stack, editor]);
 }
 
+/** Annotators' own marks are no prediction, so settling them leaves the ground truth independent. */
+export function sways({ kind, made_by }: NamedTimeline): boolean {
+  return kind !== "annotation" || made_by === "model" || made_by === "corrected";
+}
+
 /** Rises with each saved edit of either. */
 export function useVersionOf(pair: Pair | undefined): number {
   const { editor } = useWorkspace();

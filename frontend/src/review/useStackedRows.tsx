@@ -4,7 +4,7 @@ import type { Character } from "../api/types";
 import { iouOf, ratio } from "../runs/describe";
 import type { RowExtras } from "../timeline/CharacterRow";
 import { useWorkspace } from "../workspace/workspace";
-import { useMarked, useScore, useStack } from "./comparison";
+import { sways, useMarked, useScore, useStack } from "./comparison";
 import { StackedLane } from "./StackedLane";
 import { VerdictLane } from "./VerdictLane";
 
@@ -14,10 +14,7 @@ export function useStackedRows(): (character: Character) => RowExtras {
   const { above, pair, shown } = useStack();
   const marked = useMarked(pair?.truth);
   const score = useScore(pair).data;
-  // Annotators' own marks are no prediction, so settling them leaves the ground truth independent.
-  const blind = above.every(
-    ({ kind, made_by }) => kind === "annotation" && made_by !== "model" && made_by !== "corrected",
-  );
+  const blind = !above.some(sways);
   useEffect(() => editor.setBlind(blind), [editor, blind]);
 
   return useMemo(

@@ -1,8 +1,8 @@
 import { CornerUpLeft, Lock, LockOpen, type LucideIcon, Send, Undo2 } from "lucide-react";
 import { useState } from "react";
+import { progress } from "../actions/progress";
 import { describeShare } from "../editing/describe";
 import { DONE, laneOf, shareOf } from "../editing/lanes";
-import { cover } from "../editing/operations";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Form";
 import { closeLiveMarks } from "../workspace/liveMarking";
@@ -45,13 +45,13 @@ export function MoveButton({ move, primary = false }: { move: Move; primary?: bo
 }
 
 function MoveDialog({ move, onClose }: { move: Move; onClose: () => void }) {
-  const { editor, video, kind } = useWorkspace();
+  const workspace = useWorkspace();
+  const { editor, video, kind } = workspace;
   const { title, means } = MOVES[move];
-  const whole = { start: 0, end: video.frames };
-  const done = shareOf(laneOf(editor.lanes, DONE), whole);
+  const done = shareOf(laneOf(editor.lanes, DONE), { start: 0, end: video.frames });
   const finishes = move === "submit" || move === "approve";
   const send = async (field: (name: string) => string) => {
-    if (finishes && !done) editor.perform("Mark as done", cover(editor.lanes, DONE, whole));
+    if (finishes && !done) progress.allDone.run(workspace);
     await handOver(editor.timeline, move, await editor.savedVersion(), field("message"));
   };
   return (

@@ -64,7 +64,7 @@ export function CharacterRow({ character, title, stacked, above, caption }: Prop
         <span className="unseen">Lane of</span>
         <span className="row-name">
           <b className="ellipsis">{character.name}</b>
-          {caption && <small>{caption}</small>}
+          {caption && <small className="ellipsis">{caption}</small>}
         </span>
         {character.key && <kbd>{character.key}</kbd>}
       </button>

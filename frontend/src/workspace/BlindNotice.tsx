@@ -2,6 +2,7 @@ import { Copy, Eye, EyeOff } from "lucide-react";
 import { useState } from "react";
 import { useStore } from "zustand";
 import { api, body, byId } from "../api/client";
+import { sways, useScore, useStack } from "../review/comparison";
 import { Confirm } from "../ui/prompts";
 import { showPredictions } from "./blind";
 import { useWorkspace } from "./workspace";
@@ -22,6 +23,26 @@ export function BlindNotice({ prediction }: { prediction: number }) {
       </button>
       <StartFromRun prediction={prediction} />
     </>
+  );
+}
+
+/** Comes before the edit that would cost a timeline its independence, since Undo doesn't bring that back. */
+export function SightWarning() {
+  const workspace = useWorkspace();
+  const { editor, kind, project } = workspace;
+  const { above, pair } = useStack();
+  const origin =
+    useScore(pair?.truth.id === editor.timeline ? pair : undefined).data?.truth_origin ?? "blind";
+  const atStake = useStore(editor.store, ({ locked, saved }) => !locked && !saved?.fromPrediction);
+  if (kind === "correction" || project.synthetic) return null;
+  if (!atStake || origin !== "blind" || !above.some(sways)) return null;
+  return (
+    <p className="sight-warning" data-warning>
+      <span className="ellipsis">Edits now are not independent.</span>
+      <button className="link" onClick={() => showPredictions(workspace, false)}>
+        Hide predictions
+      </button>
+    </p>
   );
 }
 

@@ -8,6 +8,7 @@ import { typedEdge } from "../player/typedTime";
 import { useReview } from "../review/state";
 import { count, timecode } from "../ui/format";
 import { TypedField } from "../ui/TypedField";
+import { SightWarning } from "./BlindNotice";
 import { edit, selection, useDerived, useWorkspace, type Workspace } from "./workspace";
 
 const LONGEST_NOTE = 2000;
@@ -49,6 +50,7 @@ export function Inspector() {
       <p className="said ellipsis" role="status" title={said}>
         {said}
       </p>
+      <SightWarning />
     </section>
   );
 }
