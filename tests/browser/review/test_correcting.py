@@ -69,7 +69,6 @@ def test_a_run_is_corrected_by_answers_and_promoted(tracked, page, api):
     asked = question.get_by_title("Loop it again").inner_text()
     expect(question.get_by_role("heading")).to_have_text(re.compile(r"Is (Admiral|Pilot) on screen\?"))
     expect(question.get_by_role("img")).to_have_count(1)
-    expect(page.locator("[data-asked=true] .run-box").first).to_be_visible()
     assert serious_violations(page) == []
     there = any(
         slot["character"] == first["character"] and slot["start"] <= first["start"] < slot["end"]
@@ -84,6 +83,13 @@ def test_a_run_is_corrected_by_answers_and_promoted(tracked, page, api):
     expect(question).to_contain_text(asked)
     workspace.press("y" if there else "n")
     expect(changed).to_contain_text("nothing had to change")
+
+    # With the boxes switched off, a question still shows the one that it speaks of.
+    expect(button(question, "Yes")).to_be_enabled()
+    tracks = [each["track"] for each in api.get(f"/api/corrections/{correction}/").json()["questions"]]
+    for _ in range([track is None for track in tracks].index(False)):
+        button(question, "Skip").click()
+    expect(page.locator("[data-asked=true] .run-box").first).to_be_visible()
     workspace.press("Escape")
     expect(question).to_be_hidden()
 
