@@ -21,7 +21,8 @@ _BT2020_TO_BT709 = np.array(
 
 def tone_map(rgba: NDArray[np.uint8], transfer: ColorTrc) -> NDArray[np.uint8]:
     """From BT.2020 in that transfer curve to BT.709. Both are height x width x RGBA, with no use for A."""
-    return _every_colour(transfer).take(rgba.view("<u4") & 0xFFFFFF, mode="wrap").view(np.uint8)
+    colours: NDArray[np.uint32] = _every_colour(transfer).take(rgba.view("<u4") & 0xFFFFFF, mode="wrap")
+    return colours.view(np.uint8)
 
 
 @lru_cache(maxsize=1)

@@ -13,6 +13,7 @@ from pathlib import Path
 import av
 import numpy as np
 from av.audio.stream import AudioStream
+from av.stream import Stream
 from av.video.frame import VideoFrame
 from av.video.stream import VideoStream
 from numpy.typing import NDArray
@@ -31,7 +32,7 @@ _LONGEST_SIDE = 4096
 _MOST_PIXELS_TO_SEEK = 300 * 3840 * 2160
 _DEGREES = {None: 0, Transpose.ROTATE_90: 90, Transpose.ROTATE_180: 180, Transpose.ROTATE_270: 270}
 # Browsers play FLAC, and it is several times quicker to write than AAC.
-_QUICK_FLAC = {"compression_level": 0, "frame_size": 4608, "ch_mode": "indep", "max_partition_order": 2}
+_QUICK = {"compression_level": "0", "frame_size": "4608", "ch_mode": "indep", "max_partition_order": "2"}
 
 
 class InDoubtError(Exception):
@@ -72,7 +73,7 @@ def _copy(
         picture.time_base = Fraction(1, TICKS)
         picture.cctx.sample_aspect_ratio = source.sample_aspect_ratio or 1
         picture.set_display_rotation(_DEGREES[look.turn])
-        sound = output.add_stream("flac", RATE, _QUICK_FLAC, layout="stereo") if video.has_audio else None
+        sound = output.add_stream("flac", RATE, _QUICK, layout="stereo") if video.has_audio else None
         heard = 0
         packets = _checked(source, table.first_key, len(shown_at))
         for number, packet in enumerate(packets):
@@ -100,7 +101,7 @@ def _ticks(video: VideoFile) -> NDArray[np.int64]:
     return np.round(times * TICKS).astype(np.int64)
 
 
-def _checked(source: VideoStream, first: int, count: int) -> Iterator["av.Packet[VideoStream]"]:
+def _checked(source: VideoStream, first: int, count: int) -> Iterator["av.Packet[Stream]"]:
     """The packets, each of one whole picture. Only those at which any decoder can start stay keyframes."""
     length_bytes = h264.length_bytes(source.cctx.extradata or b"")
     size = source.cctx.width, source.cctx.height
