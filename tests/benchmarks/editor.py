@@ -12,12 +12,14 @@ from tests.benchmarks.browsing import signed_in_page
 from tests.benchmarks.clips import print_table
 from tests.browser.steps import Workspace, point_in
 from tests.live_server import LiveServer, eventually
+from tests.support import SHARED
 from tests.support.shots import dialogue_video
 from tests.support.videos import ffmpeg
 from tests.web_helpers import upload
 
 FRAMES, CHARACTERS, SLOTS, SHOT = 180_000, 30, 10_000, 100
 STEPS = 100
+REAL_CLIP = SHARED / "clips" / "sitcom_three_scenes" / "sitcom_three_scenes.mp4"
 
 # Each probe resolves to milliseconds, measured in the page.
 PROBES = """
@@ -59,6 +61,22 @@ def film(folder):
     return (folder / "film.mp4").read_bytes()
 
 
+def converted(api, project, content):
+    address = upload(api, project, content)
+    video = eventually(lambda: (video := api.get(address).json())["state"] == "ready" and video, 1800)
+    # The analysis would take both cores for as long as the benchmark runs.
+    [analysis] = eventually(lambda: api.get(f"/api/discoveries/?video={video['id']}").json()["results"])
+    api.post(f"/api/jobs/{analysis['job']['id']}/cancel/")
+    eventually(lambda: not api.get(address).json()["previewing"], 1800)
+    return video
+
+
+def real_clip(api):
+    """Returns the workspace's address."""
+    project = api.post("/api/projects/", json={"name": "Real"}).json()["id"]
+    return f"/projects/{project}/videos/{converted(api, project, REAL_CLIP.read_bytes())['id']}"
+
+
 def fill(api, folder):
     """Returns the workspace's address."""
     project = api.post("/api/projects/", json={"name": "Speed"}).json()["id"]
@@ -66,11 +84,7 @@ def fill(api, folder):
         api.post("/api/characters/", json={"project": project, "name": f"Actor {number}"}).json()["id"]
         for number in range(CHARACTERS)
     ]
-    address = upload(api, project, film(folder))
-    video = eventually(lambda: (video := api.get(address).json())["state"] == "ready" and video, 1800)
-    # The analysis would take both cores for as long as the benchmark runs.
-    [analysis] = eventually(lambda: api.get(f"/api/discoveries/?video={video['id']}").json()["results"])
-    api.post(f"/api/jobs/{analysis['job']['id']}/cancel/")
+    video = converted(api, project, film(folder))
 
     chance, room, slots = np.random.default_rng(1), FRAMES * CHARACTERS // (SLOTS + CHARACTERS), []
     for number in range(SLOTS):
@@ -88,9 +102,11 @@ def fill(api, folder):
     return f"/projects/{project}/videos/{video['id']}"
 
 
-def redraws(page, name, act):
-    """All that the page's main thread does for each step: the event, script, layout and painting.
+def redraws(page, name, steps):
+    """All that the page's main thread does from one mouse event to the next: script, layout and painting.
 
+    Chromium answers an event in the frame that handles it, so each gets a redraw, as a moving mouse's do.
+    Playwright's own mouse would run script in the page at each step.
     Without a GPU, compositing competes for the cores, so the thread's own CPU time is given too.
     """
     tools = page.context.new_cdp_session(page)
@@ -101,9 +117,8 @@ def redraws(page, name, act):
         return metrics["TaskDuration"], metrics["ThreadTime"]
 
     totals = [busy()]
-    for number in range(STEPS):
-        act(number)
-        page.evaluate("painted()")
+    for event in steps:
+        tools.send("Input.dispatchMouseEvent", event)
         totals.append(busy())
     tools.detach()
     elapsed, own = 1000 * np.diff(totals, axis=0).T
@@ -114,24 +129,30 @@ def redraws(page, name, act):
 def gestures(workspace):
     page, mouse = workspace.page, workspace.page.mouse
     expect(workspace.lane("Actor 0")).to_have_accessible_name("Ground truth of Actor 0: 334 slots")
-    ruler = point_in(page.get_by_label("Ruler and filmstrip"), 0.5)
-    mouse.move(*ruler)
-    yield from redraws(page, "zoom", lambda step: mouse.wheel(0, -40 if step < STEPS / 2 else 40))
+    x, y = point_in(page.get_by_label("Ruler and filmstrip"), 0.5)
+    mouse.move(x, y)
+    wheel = {"type": "mouseWheel", "x": x, "y": y, "deltaX": 0, "deltaY": 0}
+    turns = [wheel | {"deltaY": -40 if step < STEPS / 2 else 40} for step in range(STEPS)]
+    yield from redraws(page, "zoom", turns)
     workspace.press("+")
-    yield from redraws(page, "pan, an hour in sight", lambda _: mouse.wheel(8, 0))
+    yield from redraws(page, "pan, an hour in sight", [wheel | {"deltaX": 8}] * STEPS)
 
     workspace.press("Shift+Z", "Home", "s", "s", "s", "Shift+F")
 
-    def dragging(name, x, y, pixels_a_step):
+    def dragging(name, x, y, offsets):
         mouse.move(x, y)
         mouse.down()
-        yield from redraws(page, name, lambda step: mouse.move(x + 4 + pixels_a_step * step, y))
+        held = {"type": "mouseMoved", "y": y, "button": "left", "buttons": 1}
+        yield from redraws(page, name, [held | {"x": x + 4 + offset} for offset in offsets])
+        assert page.locator(".position").get_attribute("data-behind") == "true", "Nothing was dragged."
         workspace.press("Escape", "Shift+Z")
         mouse.up()
 
-    # The selected slot is in the middle of the view.
-    yield from dragging("move a slot", *point_in(workspace.lane("Actor 0"), 0.5), 1)
-    yield from dragging("draw, two hours in sight", *point_in(page.get_by_role("img", name="Done:"), 0.3), 6)
+    # The selected slot is in the middle of the view. It goes to and fro, by more than a frame each step.
+    to_and_fro = [16 * abs((step + 10) % 20 - 10) for step in range(STEPS)]
+    yield from dragging("move a slot", *point_in(workspace.lane("Actor 0"), 0.5), to_and_fro)
+    done = point_in(page.get_by_role("img", name="Done:"), 0.3)
+    yield from dragging("draw, two hours in sight", *done, range(0, 6 * STEPS, 6))
 
 
 def measure(page, address):
@@ -154,9 +175,19 @@ def measure(page, address):
     yield "An edit shows", 50, [shown for shown, _ in edits]
     yield "An edit is saved", 50, [saved for _, saved in edits]
 
-    workspace.go_to(FRAMES // 2)
+    yield from frame_steps(workspace)
+
+
+def frame_steps(workspace):
+    workspace.go_to(workspace.details["frames"] // 2)
     for name, key in (("forwards", "ArrowRight"), ("backwards", "ArrowLeft")):
-        yield f"A frame step {name}", 50, [page.evaluate("step", key) for _ in range(STEPS)]
+        yield f"A frame step {name}", 50, [workspace.page.evaluate("step", key) for _ in range(STEPS)]
+
+
+def measure_real_clip(page, address):
+    """The film's picture is tiny, and a step's time is mostly decoding."""
+    page.goto(address)
+    yield from frame_steps(Workspace(page))
 
 
 def measure_beside_a_run(page, server, address):
@@ -169,11 +200,12 @@ def measure_beside_a_run(page, server, address):
     yield from gestures(Workspace(page))
 
 
-def report(page, server, address):
+def report(page, server, address, clip):
     page.add_init_script(PROBES)
     parts = {
         "The editor": measure(page, address),
         "Beside a run": measure_beside_a_run(page, server, address),
+        "A real 720p clip": measure_real_clip(page, clip),
     }
     for title, timings in parts.items():
         rows = [
@@ -186,6 +218,6 @@ def report(page, server, address):
 def main():
     with tempfile.TemporaryDirectory() as folder, LiveServer(Path(folder) / "data") as server:
         api = server.owner()
-        address = fill(api, Path(folder))
+        address, clip = fill(api, Path(folder)), real_clip(api)
         with signed_in_page(server, api) as page:
-            report(page, server, address)
+            report(page, server, address, clip)

@@ -32,7 +32,8 @@ export function useShownRun() {
   const inSight = useStore(store, (state) => state.predictionsShown);
   const prediction = useQuery(predictionQuery(inSight ? timeline : null));
 
-  const version = useStore(editor.store, ({ saved }) => saved?.version ?? 0);
+  // Without a score to keep up to date, a save is no reason to render.
+  const version = useStore(editor.store, ({ saved }) => (inSight && timeline && saved?.version) || 0);
   const hasTruth = useStore(editor.store, ({ saved }) => saved !== null && hasSlots(saved.lanes));
   const score = useQuery(scoreQuery(hasTruth && inSight ? timeline : null, editor.timeline, version));
 

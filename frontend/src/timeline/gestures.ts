@@ -1,4 +1,4 @@
-import { type Change, CUTS, type Edge, type Item, type Lanes, overlapping } from "../editing/lanes";
+import { type Change, CUTS, DONE, type Edge, type Item, type Lanes, overlapping, UNSURE } from "../editing/lanes";
 import { draw, move, reassign, trim } from "../editing/operations";
 import { clamp } from "../player/clock";
 import type { Scale } from "./view";
@@ -56,13 +56,16 @@ export interface Outcome {
   snapped?: number;
 }
 
+/** The history names a slot's character, but not a stretch's row. */
+const STRETCH_LABELS: Record<number, string> = { [DONE]: "Mark as done", [UNSURE]: "Mark as unsure" };
+
 function drawn({ lanes, frames, lane, from, to, snap }: Drag): Outcome {
   const snapped = snap(to);
   const [first, last] = [snap(from) ?? Math.round(from), snapped ?? Math.round(to)];
   const start = clamp(Math.min(first, last), 0, frames - 1);
   const end = clamp(Math.max(first, last), start + 1, frames);
   return {
-    label: "Draw",
+    label: STRETCH_LABELS[lane] ?? "Draw",
     change: draw(lanes, lane, { start, end }),
     shown: to < from ? start : end - 1,
     snapped,

@@ -99,7 +99,10 @@ export class Painter {
       store.subscribe(this.repaint),
       useTheme.subscribe(this.repaint),
       editor.store.subscribe(this.repaint),
-      player.store.subscribe(this.repaint),
+      // Not when the picture catches up with the playhead: that would be a second pass for each step of a drag.
+      player.store.subscribe(({ frame, loop }, before) => {
+        if (frame !== before.frame || loop !== before.loop) this.repaint();
+      }),
     ];
     void document.fonts.ready.then(this.repaint);
     return () => endings.forEach((end) => end());

@@ -103,3 +103,9 @@ def test_characters_are_edited_merged_and_taken_in_and_out_of_a_video(workspace,
         ("Ada", 31, "3"),
         ("Cyd", 2, "1"),
     ]
+
+    warning = choose_option(page, "Ada", "Delete")
+    expect(warning).to_contain_text("1 marked slot in 1 video. All of it is deleted with them")
+    button(warning, "Delete").click()
+    expect(workspace.lane("Ada")).to_have_count(0)
+    assert workspace.saved() == [[]]
