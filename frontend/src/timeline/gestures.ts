@@ -1,4 +1,13 @@
-import { type Change, CUTS, DONE, type Edge, type Item, type Lanes, overlapping, UNSURE } from "../editing/lanes";
+import {
+  type Change,
+  CUTS,
+  DONE,
+  type Edge,
+  type Item,
+  type Lanes,
+  overlapping,
+  UNSURE,
+} from "../editing/lanes";
 import { draw, move, reassign, trim } from "../editing/operations";
 import { clamp } from "../player/clock";
 import type { Scale } from "./view";
