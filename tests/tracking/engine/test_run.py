@@ -140,11 +140,13 @@ def test_a_cast_without_pictures_is_refused(film, toolkit):
         track(film, {0: []}, CONTEXT, toolkit)
 
 
-def test_the_portable_models_track_too(excerpt, sample_folder):
+def test_the_portable_models_track_too(film, sample_folder, tmp_path):
+    # At the film's own size. Shrunk, the pilot's face is on the edge of what DINOv2 recognises.
+    pictures = [frame.rgb() for frame in decode(film, 288, 336) if frame.index % 4 == 0]
+    video = probe(encode(tmp_path / "excerpt.mp4", pictures, rate=6))
     toolkit = Toolkit(choose_models("portable"))
-    result = track(excerpt, labelled_cast(toolkit, cfiv.face_files(sample_folder / "face")), CONTEXT, toolkit)
-    assert result.slots[0][0][:2] == (0, 6)
-    assert result.lanes()[1] == [Slot(0, 6)]
+    result = track(video, labelled_cast(toolkit, cfiv.face_files(sample_folder / "face")), CONTEXT, toolkit)
+    assert result.lanes() == {0: [Slot(0, 6)], 1: [Slot(0, 6)]}
     assert set(result.models.values()) == {"mtcnn", "dinov2-small", "detr-resnet-50"}
 
 

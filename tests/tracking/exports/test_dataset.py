@@ -63,7 +63,7 @@ def test_a_dataset_has_the_authors_layout_a_card_and_checksums(
         "# Film, version 1",
         "The annotations: CC0",
         "| vct1 | numbered.mp4 | 0:02.0 | 2 | 2 faces | 2 | 100% | train | Marked by a person",
-        "| vct2 | Zoë 李 👀.mkv | 00:00:00 | 2 | No | 2 | 50% | test |",
+        "| vct2 | Zoë 李 👀.mkv | 0:00.4 | 2 | No | 2 | 50% | test |",
         r"| vct2 | 1 | O'Neil, \| \<\&\> ../x | 1 | 2 | 0.16 |",
         f"| vct1 | Yes | A film archive | CC BY 4.0 | {video.sha256} |",
         "> A character is on screen whenever",
