@@ -57,8 +57,10 @@ def add_videos(project, count, film):
     app.loader.import_default_modules()
     first = add_video(project, "Episode 1", film)
     app.tasks[first.job.kind].apply([first.job_id], throw=True)
+    first.refresh_from_db()
+    app.tasks[first.proxy_job.kind].apply([first.proxy_job_id], throw=True)
     for number in range(2, count + 1):
-        video = copy_of(first, name=f"Episode {number}")
+        video = copy_of(first, name=f"Episode {number}", proxy_job=None)
         video.timelines.create(kind="truth")
         Discovery.objects.create(video=video, job=finished_job(project, "analyse"), embedder=EMBEDDER)
     return list(project.videos.all())
