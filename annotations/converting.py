@@ -49,9 +49,12 @@ def convert(lease: Lease, file: VideoFile, target: Path) -> None:
 def _stand_aside(lease: Lease, share: float) -> None:
     while True:
         standing_still = lease.job.kind == Job.Kind.MAKE_PROXY and _cores_are_taken()
-        if standing_still and _waiting(lease.job).filter(_NOT_A_PROXY, lost_attempts__gt=0).exists():
+        # One plain query, since the others would take a twentieth of a core from the analysis.
+        queued = Job.objects.filter(state=Job.State.QUEUED).exists()
+        risky = queued and standing_still and _waiting(lease.job).filter(_NOT_A_PROXY, lost_attempts__gt=0)
+        if risky:
             lease.step_back()
-        elif urgent := _more_urgent(lease.job, share):
+        elif queued and (urgent := _more_urgent(lease.job, share)):
             lease.progress("Paused for a more urgent job", share)
             if guest := Lease.claim(urgent.pk, lease.job.worker):
                 guest.run(WORK[urgent.kind])

@@ -5,6 +5,7 @@ import type { Job } from "../api/types";
 
 const GATHER_MS = 30;
 const RESULTS = ["videos", "cast", "runs"] as const;
+type Result = (typeof RESULTS)[number];
 
 export const useJobs = create<{ latest: Record<number, Job>; connected: boolean }>(() => ({
   latest: {},
@@ -25,27 +26,33 @@ export function useLive(job: Job): Job {
 }
 
 let reloads = Promise.resolve();
-let wanted = false;
+const wanted = new Set<Result>();
 
 /**
  * Fetches what jobs make. Calls are gathered, and wait for the answers on their way: in a series, jobs
  * change faster than its lists load, and a page that kept starting over would show nothing.
  */
-export function reloadResults(): void {
-  if (wanted) return;
-  wanted = true;
+export function reloadResults(results: readonly Result[] = RESULTS): void {
+  const gathering = wanted.size > 0;
+  for (const result of results) wanted.add(result);
+  if (gathering) return;
   reloads = reloads.then(async () => {
     await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
     const loading = RESULTS.map((kind) => ({ queryKey: [kind], fetchStatus: "fetching" as const }));
     await Promise.all(loading.map((filter) => cache.refetchQueries(filter, { cancelRefetch: false })));
-    wanted = false;
-    await reload(...RESULTS);
+    const due = [...wanted];
+    wanted.clear();
+    await reload(...due);
   });
 }
 
 export function receive(job: Job): void {
   const { latest } = useJobs.getState();
-  if (latest[job.id]?.state !== job.state) reloadResults();
+  if (latest[job.id]?.state !== job.state) {
+    // One follows each name that is typed, and it changes only the pictures' flags.
+    if (job.kind !== "compare_faces") reloadResults();
+    else if (!isUnfinished(job)) reloadResults(["cast"]);
+  }
   useJobs.setState({ latest: { ...latest, [job.id]: newer(job, latest[job.id]) } });
 }
 

@@ -6,9 +6,8 @@ import time
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.benchmarks.browsing import PATIENCE, wait_for_text
+from tests.benchmarks.browsing import wait_for_text
 from tests.browser.steps import Workspace, button, upload
-from tests.live_server import eventually
 
 NAMED = 10
 PLAYABLE, FIRST_CUTS, FIRST_PEOPLE, ANALYSED, PREDICTED = (
@@ -47,19 +46,16 @@ def find_and_track(page, api, video, began, figures):
     def reached(step):
         figures.note("Browser", step, time.perf_counter() - began)
 
-    def analysed():
-        [discovery] = api.get("/api/discoveries/", params={"video": video}).json()["results"]
-        time.sleep(0.3)
-        return discovery["job"]["state"] not in ("queued", "running")
-
     page.get_by_label(re.compile(r"Cuts: [1-9]")).wait_for()
     reached(FIRST_CUTS)
     naming = page.get_by_role("button", name="Name the cast")
     naming.first.wait_for()
     reached(FIRST_PEOPLE)
-    eventually(analysed, PATIENCE)
-    button(page, "Stop finding people").wait_for(state="hidden")
+    # Playwright's own wait, or asking the server, would take a tenth of a core from the analysis.
+    page.wait_for_function("!document.body.textContent.includes('Stop finding people')", polling=200)
     reached(ANALYSED)
+    [discovery] = api.get("/api/discoveries/", params={"video": video}).json()["results"]
+    assert discovery["job"]["state"] == "done", discovery
 
     dialog = page.get_by_role("dialog", name="Name the cast")
     with figures.timing("Browser", "Open the groups of faces"):
