@@ -1,6 +1,6 @@
 """The one way in which a person's timeline changes: an edit, saved with its author and a version check."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from operator import itemgetter
@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from annotations.answers import change_answers
 from annotations.cuts import correct_cuts
@@ -71,11 +72,9 @@ def apply_edit(timeline: Timeline, author: User | None, draft: Draft) -> int:
         raise UserError("The edit names one slot twice.")
     if draft.base_version is not None and not draft.replays and len(keys) > MAX_SLOTS_PER_EDIT:
         raise TooLargeError(f"One edit can add and remove at most {MAX_SLOTS_PER_EDIT:,} slots.")
-    before: Contents = {
-        "slots": take_all(timeline.slots.filter(character__in=draft.clear))
-        + take_out(timeline.slots.all(), keys),
-        "stretches": take_out(timeline.stretches.all(), keys),
-    }
+    cleared = take_all(timeline.slots.filter(character__in=draft.clear)) if draft.clear else []
+    slots = take_out(timeline.slots.all(), keys)
+    before: Contents = {"slots": cleared + slots, "stretches": take_out(timeline.stretches.all(), keys)}
     lanes = {slot.character_id for slot in draft.put} | {stretch.state for stretch in draft.stretches}
     if draft.base_version is not None and draft.base_version != timeline.version:
         _check_version(timeline, draft.base_version, _touched(before) | lanes | set(map(str, keys)))
@@ -157,17 +156,18 @@ def _join_cast(video: Video, characters: set[int]) -> None:
 
 
 def _check_overlaps(timeline: Timeline, draft: Draft) -> None:
-    slots = timeline.slots.filter(character__in={slot.character_id for slot in draft.put})
-    stretches = timeline.stretches.filter(state__in={stretch.state for stretch in draft.stretches})
-    if clash := _first_overlap(slots.values_list("character", "start", "end")):
+    if clash := _first_overlap(timeline.slots.all(), "character", {slot.character_id for slot in draft.put}):
         name = timeline.video.cast.get(pk=clash[0]).name
         raise UserError(f"Two slots of {name} would overlap at frame {clash[1]}.")
-    if clash := _first_overlap(stretches.values_list("state", "start", "end")):
+    if clash := _first_overlap(timeline.stretches.all(), "state", {each.state for each in draft.stretches}):
         raise UserError(f"Two {clash[0]} stretches would overlap at frame {clash[1]}.")
 
 
-def _first_overlap(spans: Iterable[tuple[Any, int, int]]) -> tuple[Any, int] | None:
-    """The lane and the frame. The spans are in order of lane, then of time."""
+def _first_overlap(rows: QuerySet[Any], lane_field: str, lanes: set[Any]) -> tuple[Any, int] | None:
+    """The lane and the frame. The rows are in order of lane, then of time."""
+    spans = (
+        rows.filter(**{f"{lane_field}__in": lanes}).values_list(lane_field, "start", "end") if lanes else ()
+    )
     for (lane, _, end), (next_lane, next_start, _) in pairwise(spans):
         if lane == next_lane and next_start < end:
             return lane, next_start

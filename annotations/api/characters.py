@@ -1,10 +1,9 @@
-from collections import defaultdict
 from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import TooManyFilesSent
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import Aggregate, JSONField, Prefetch
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -24,6 +23,13 @@ from annotations.models import Character, Face, Project, Video
 from annotations.picture_import import TOO_MANY_PICTURES, import_pictures
 from annotations.refusals import TooLargeError
 from annotations.retiring import belongings, delete_character, merge_characters
+
+
+class _ListOf(Aggregate):
+    function, output_field = "JSON_GROUP_ARRAY", JSONField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, function="JSONB_AGG")
 
 
 class CastFilter(ProjectFilter):
@@ -74,16 +80,14 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
         return portrait_url(face) if face else None
 
     def get_videos(self, character: Character) -> list[int]:
-        return sorted(self._castings[character.pk])
+        return sorted(self._castings.get(character.pk, ()))
 
     @cached_property
     def _castings(self) -> dict[int, list[int]]:
-        """For all that are listed. A series has 50,000, which is too many to prefetch as objects."""
+        """For all that are listed. A series has 50,000, which is too many to fetch as rows."""
         listed: Any = self.parent.instance if self.parent else [self.instance]
-        castings = defaultdict(list)
-        for character, video in Video.objects.filter(cast__in=listed).order_by().values_list("cast", "pk"):
-            castings[character].append(video)
-        return castings
+        videos = Video.objects.filter(cast__in=listed).order_by()
+        return dict(videos.values_list("cast").annotate(videos=_ListOf("pk")))
 
     @transaction.atomic
     def create(self, validated_data: dict[str, Any]) -> Character:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
 from rest_framework import mixins, serializers
@@ -12,7 +13,7 @@ from annotations.api.files import answers_with_file, file_url, send_file
 from annotations.api.jobs import JobSerializer
 from annotations.bin import bin_video
 from annotations.media.thumbnails import FILMSTRIP, POSTER
-from annotations.models import Project, Video
+from annotations.models import Project, Timeline, Video
 
 
 def video_file_url(video: Video, file: str) -> str | None:
@@ -42,7 +43,7 @@ class VideoSerializer(serializers.ModelSerializer[Video]):
     poster_url = serializers.SerializerMethodField()
     timestamps_url = serializers.SerializerMethodField()
     filmstrip = serializers.SerializerMethodField()
-    truth = serializers.IntegerField(source="truth.pk", read_only=True, allow_null=True)
+    truth = serializers.IntegerField(source="truth_id", read_only=True, allow_null=True)
     other_copy = serializers.BooleanField(
         read_only=True, help_text="Its dataset stated another checksum, so its times may not line up."
     )
@@ -82,7 +83,11 @@ class VideoSerializer(serializers.ModelSerializer[Video]):
 class VideoViewSet(
     mixins.UpdateModelMixin, mixins.DestroyModelMixin, MemberViewSet[Video], ReadOnlyModelViewSet[Video]
 ):
-    queryset = Video.objects.select_related("job").prefetch_related("timelines")
+    queryset = Video.objects.select_related("job").annotate(
+        truth_id=Subquery(
+            Timeline.objects.filter(video=OuterRef("pk"), kind=Timeline.Kind.TRUTH).values("pk")
+        )
+    )
     serializer_class = VideoSerializer
     list_filter = ProjectFilter
     reviewers_may = ("partial_update",)

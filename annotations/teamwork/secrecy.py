@@ -1,5 +1,6 @@
 """What keeps independent annotators independent."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -26,6 +27,12 @@ def reviewed_by(user: User) -> QuerySet[Member, Any]:
 
 def kept_from(user: User) -> QuerySet[Timeline]:
     """Whoever marks a video alone sees nobody else's marks in it, and only reviewers see theirs."""
+    return _query_for(user).all()
+
+
+@lru_cache(maxsize=1024)
+def _query_for(user: User) -> QuerySet[Timeline]:
+    """The query, and never its result: building it took a sixth of an edit's time."""
     alone = Q(kind__in=(Kind.TRUTH, Kind.EARLIER, Kind.ANNOTATION), video__in=videos_marked_alone(user))
     unsubmitted = Q(pk__in=open_annotations().exclude(video__project__in=reviewed_by(user)))
     return Timeline.objects.filter(alone | unsubmitted).exclude(annotator=user)
