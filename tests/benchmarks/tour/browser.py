@@ -52,7 +52,7 @@ def find_and_track(page, api, video, began, figures):
     naming.first.wait_for()
     reached(FIRST_PEOPLE)
     # Playwright's own wait, or asking the server, would take a tenth of a core from the analysis.
-    page.wait_for_function("!document.body.textContent.includes('Stop finding people')", polling=200)
+    page.wait_for_function("() => !document.body.textContent.includes('Stop finding people')", polling=200)
     reached(ANALYSED)
     [discovery] = api.get("/api/discoveries/", params={"video": video}).json()["results"]
     assert discovery["job"]["state"] == "done", discovery
