@@ -14,7 +14,7 @@ from tests.support import CHECKOUT
 from tests.support.videos import H264, ffmpeg
 from tests.web_helpers import begin_upload, send_chunk
 
-SIZE, SECONDS = 5 * 10**9, 400
+SIZE = 5 * 10**9
 # The largest that the page sends, and that the server takes.
 CHUNK = 64 * 2**20
 
@@ -27,12 +27,12 @@ class Transfer(NamedTuple):
     stream_rate: int
 
 
-def padded_video(path):
-    """H.264 that is filled up to a constant bit rate, and so is quick to make and to decode."""
-    second, rate = path.with_name("second.mp4"), round(1.02 * 8 * SIZE / SECONDS)
-    constant = ("-b:v", rate, "-maxrate", rate, "-bufsize", rate // 20, "-x264-params", "nal-hrd=cbr")
-    ffmpeg("-f", "lavfi", "-i", "testsrc2=640x360:25:d=1", *H264, *constant, "-bf", 0, second)
-    ffmpeg("-stream_loop", SECONDS - 1, "-i", second, "-c", "copy", path)
+def noisy_video(path):
+    """One second of noise, over and over. Filler would be quicker, but the preview leaves it out."""
+    second = path.with_name("second.mp4")
+    ffmpeg("-f", "lavfi", "-i", "testsrc2=1280x720:25:d=1,noise=alls=60:allf=t", *H264, "-qp", 20, second)
+    repeats = int(1.02 * SIZE / second.stat().st_size)
+    ffmpeg("-stream_loop", repeats, "-i", second, "-c", "copy", path)
     assert path.stat().st_size >= SIZE
     return path
 
@@ -93,7 +93,7 @@ def peak_web_megabytes(server):
             tempfile.TemporaryDirectory(dir=CHECKOUT / ".test-cache") as folder,
             ThreadPoolExecutor() as pool,
         ):
-            rates, peak = pool.submit(transfer, api, project, padded_video(Path(folder, "large.mp4"))), 0
+            rates, peak = pool.submit(transfer, api, project, noisy_video(Path(folder, "large.mp4"))), 0
             while not rates.done():
                 peak = max(peak, web.memory_info().rss)
                 time.sleep(0.02)
