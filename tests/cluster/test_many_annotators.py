@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.cluster.annotators import editing, hire, run_going_on
 from tests.cluster.sites import shell
-from tests.web_helpers import begin_upload, send_chunk
+from tests.live_server import LiveServer
+from tests.web_helpers import begin_upload, send_chunk, upload
 
 
 def at_once(request, times=8):
@@ -70,3 +71,14 @@ print(Project.objects.filter(name="\\0").count(), Project.objects.filter(pk=2**7
 project.delete()
 """
     assert shell(cluster.server, script) == "300 a\ufffdb c\ufffdd \\u0000 Ada\n0 0\n"
+
+
+def test_postgresql_lists_each_characters_videos(postgres, tmp_path, numbered_file):
+    with LiveServer(tmp_path, "--queues", "none", DATABASE_URL=postgres.new_database("casts")) as server:
+        api = server.owner()
+        project = api.post("/api/projects/", json={"name": "Casts"}).json()["id"]
+        api.post("/api/characters/", json={"project": project, "name": "Ada"}).raise_for_status()
+        videos = [api.get(upload(api, project, numbered_file.read_bytes())).json()["id"] for _ in range(2)]
+        api.post("/api/characters/", json={"project": project, "name": "Ben", "video": videos[1]})
+        listed = api.get("/api/characters/", params={"project": project}).json()["results"]
+    assert [each["videos"] for each in listed] == [videos, videos[1:]]
