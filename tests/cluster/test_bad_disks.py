@@ -6,6 +6,7 @@ import os
 import subprocess
 import threading
 import uuid
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -38,10 +39,13 @@ class OnSmallDisk(LiveServer):
     )
 
     def leave_free(self, size):
-        ballast = Path(f"/proc/{self.process.pid}/root{self.data_dir}/ballast")
-        ballast.write_bytes(b"")
-        disk = os.statvfs(ballast)
-        ballast.write_bytes(bytes(max(disk.f_bavail * disk.f_frsize - size, 0)))
+        # The server writes too, so the room that is left can't be measured first and then taken.
+        path = Path(f"/proc/{self.process.pid}/root{self.data_dir}/ballast")
+        with path.open("ab", buffering=0) as ballast:
+            with suppress(OSError):
+                while True:
+                    ballast.write(bytes(2**20))
+            ballast.truncate(max(ballast.tell() - size, 0))
 
 
 def test_a_full_disk_is_named_loses_nothing_and_work_goes_on_when_there_is_room(tmp_path, numbered_file):
@@ -66,11 +70,17 @@ def test_a_full_disk_is_named_loses_nothing_and_work_goes_on_when_there_is_room(
         job = eventually(lambda: (job := site.client.get(url).json()["job"])["state"] == "failed" and job)
         assert job["error"] == DISK_FULL
 
+        def draw_on_a_full_disk(start):
+            # Room comes back whenever the server deletes a file.
+            server.leave_free(0)
+            return draw(start)
+
         server.leave_free(10**7)
         unfinished = begin_upload(site.client, project, len(content)).headers["Location"]
-        server.leave_free(0)
         # The database may have room left in its own files.
-        saved, refusal = next((n, answer) for n in range(50) if not (answer := draw(n)).is_success)
+        saved, refusal = next(
+            (n, answer) for n in range(50) if not (answer := draw_on_a_full_disk(n)).is_success
+        )
         for answer in (refusal, send_chunk(site.client, unfinished, 0, content)):
             assert (answer.status_code, answer.json()["detail"]) == (507, DISK_FULL)
         assert site.get(f"timelines/{truth}")["version"] == saved
