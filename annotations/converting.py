@@ -18,6 +18,7 @@ from annotations.models import Job, Worker
 from annotations.outages import skipped_in_outage
 
 LOOK_SECONDS = 0.25
+_PAUSED = "Paused for a more urgent job"
 _NOT_A_PROXY = ~Q(kind=Job.Kind.MAKE_PROXY)
 
 
@@ -55,11 +56,11 @@ def _stand_aside(lease: Lease, share: float) -> None:
         if risky:
             lease.step_back()
         elif queued and (urgent := _more_urgent(lease.job, share)):
-            lease.progress("Paused for a more urgent job", share)
+            lease.progress(_PAUSED, share)
             if guest := Lease.claim(urgent.pk, lease.job.worker):
                 guest.run(WORK[urgent.kind])
         elif standing_still:
-            lease.progress("Paused while a video is analysed", share)
+            lease.progress(_PAUSED, share)
             sleep(LOOK_SECONDS)
         else:
             return
@@ -83,5 +84,7 @@ def _waiting(job: Job) -> QuerySet[Job]:
 
 
 def _cores_are_taken() -> bool:
-    analysts = Worker.objects.filter(machine=socket.gethostname(), queue="long", device="cpu")
-    return Job.objects.filter(state=Job.State.RUNNING, worker__in=analysts.values("name")).exists()
+    """By an analysis, or by a short job such as an answer, for which someone is waiting."""
+    on_the_cores = Q(queue="long", device="cpu") | Q(queue="short")
+    neighbours = Worker.objects.filter(on_the_cores, machine=socket.gethostname())
+    return Job.objects.filter(state=Job.State.RUNNING, worker__in=neighbours.values("name")).exists()

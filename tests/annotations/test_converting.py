@@ -102,17 +102,22 @@ def test_a_conversion_lets_uploads_pass_but_not_a_longer_conversion(project, num
     assert sorted(job.kind for job in waiting) == ["make_proxy", "prepare_video"]
 
 
-def test_a_video_that_plays_is_converted_only_once_the_analysis_is_over(previewed, do, monkeypatch):
-    Worker("long@here", socket.gethostname(), "long", "cpu").save()
-    analysis, stages = Lease.claim(previewed.discovery.job_id, "long@here"), []
+@pytest.mark.parametrize(
+    ("queue", "device", "pauses"), [("long", "cpu", 1), ("short", "cpu", 1), ("long", "cuda", 0)]
+)
+def test_a_video_that_plays_is_converted_only_while_the_cores_are_free(
+    previewed, do, monkeypatch, queue, device, pauses
+):
+    Worker("other@here", socket.gethostname(), queue, device).save()
+    other, stages = Lease.claim(previewed.discovery.job_id, "other@here"), []
 
-    def end_the_analysis(seconds):
+    def end_the_other(seconds):
         stages.append(Job.objects.get(pk=previewed.proxy_job_id).stage)
-        analysis.fail("Stopped.")
+        other.fail("Stopped.")
 
-    monkeypatch.setattr(converting, "sleep", end_the_analysis)
+    monkeypatch.setattr(converting, "sleep", end_the_other)
     do(previewed.proxy_job)
-    assert stages == ["Paused while a video is analysed"]
+    assert stages == ["Paused for a more urgent job"] * pauses
     assert (previewed.folder / "proxy.mp4").exists()
 
 
