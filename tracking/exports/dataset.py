@@ -16,9 +16,9 @@ from annotations.faces import read_stored_picture
 from annotations.formats import cfiv
 from annotations.formats import dataset_layout as layout
 from annotations.formats.coverage import COVERAGE_FILE, write_coverage
-from annotations.media.cutting import Piece, Reel
 from annotations.media.decode import decode_each
 from annotations.media.probe import probe
+from annotations.media.repacking import write_as_mp4
 from annotations.models import Video
 from annotations.turns import at_one_moment
 from tracking.exports.card import dataset_card
@@ -140,12 +140,12 @@ def _png(pixels: NDArray[np.uint8], box: boxes.Box | None) -> bytes:
 
 
 def _add_video(packer: Packer, snapshot: Snapshot, spare: Path, progress: Share) -> None:
-    """The authors' code opens only vctN.mp4, so any other kind of file is converted, frame for frame."""
+    """The authors' code opens only vctN.mp4, so any other kind of file becomes one, frame for frame."""
     video, name = snapshot.video, f"{snapshot.folder}/{snapshot.folder}.mp4"
     with video.original.open("rb") as file:
         head = file.read(12)
     if head[4:8] == b"ftyp" and head[8:] != b"qt  ":
         packer.copy(name, video.original, progress)
     else:
-        Reel.of([Piece.whole(probe(video.original, video.name))]).write(spare, progress)
+        write_as_mp4(probe(video.original, video.name), spare, progress)
         packer.copy(name, spare)
