@@ -27,6 +27,7 @@ PARTS = (
     "annotators",
     "project",
     "large_file",
+    "gpu",
 )
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

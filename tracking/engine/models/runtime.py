@@ -21,7 +21,6 @@ from filelock import FileLock
 
 from annotations.errors import UserError
 from annotations.folders import cache_dir
-from tracking.engine.models.memory import Batch
 from tracking.engine.types import Floats, Image
 
 logger = logging.getLogger(__name__)
@@ -30,7 +29,6 @@ Network = Callable[[Sequence[Image]], Floats]
 """Pictures of one size in, one output row for each. Safe to call from several threads."""
 
 GRAPH_VERSION = 1  # raise it when graphs.py changes, so that models are converted again
-GPU_BATCH = 32
 
 
 @dataclass(frozen=True)
@@ -102,7 +100,9 @@ def load(source: Source, device: str, on_convert: Callable[[], None] = lambda: N
     """The first use on a CPU converts the model, which takes some seconds."""
     if device == "cpu":
         return OpenVinoNetwork(openvino().Core().read_model(_converted(source, on_convert)), source.batch)
-    return TorchNetwork(_built(source), device, source.batch)
+    from tracking.engine.models.gpu import TorchNetwork
+
+    return TorchNetwork(_built(source), device, source.batch, replays=source.size is not None)
 
 
 def _built(source: Source) -> Any:
@@ -197,23 +197,3 @@ class OpenVinoNetwork:
         model.reshape(list(shape))
         settings = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
         return openvino().Core().compile_model(model, "CPU", settings)
-
-
-class TorchNetwork:
-    """Runs batches, in half precision on a GPU."""
-
-    def __init__(self, graph: Any, device: str, batch: int = 1) -> None:
-        self._graph = Batch(1).fit(lambda: graph.to(device))
-        self._device, self._batch = device, Batch(batch * GPU_BATCH)
-        self._lock = threading.Lock()
-
-    def __call__(self, pictures: Sequence[Image]) -> Floats:
-        import torch
-
-        def run() -> Floats:
-            batches = torch.from_numpy(np.stack(pictures)).split(self._batch.size)  # type: ignore[no-untyped-call]
-            outputs = [self._graph(batch.to(self._device)).float().cpu().numpy() for batch in batches]
-            return np.concatenate(outputs)
-
-        with self._lock, torch.inference_mode(), torch.autocast("cuda", enabled=self._device != "cpu"):
-            return self._batch.fit(run)

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from tracking.engine.models import runtime
+from tracking.engine.models.gpu import TorchNetwork
 from tracking.engine.models.memory import Batch
 from tracking.engine.models.toolkit import Toolkit
 from tracking.engine.types import Floats, Image
@@ -88,9 +89,11 @@ class Tunable(nn.Module):
 class TunedEmbedder:
     def __init__(self, network: Tunable) -> None:
         self._network, self.LENGTH = network, network.base.LENGTH
+        self._on_gpu = None if network.device == "cpu" else TorchNetwork(network, network.device)
 
     def crop(self, image: Image, box: Floats) -> Image:
         return self._network.base.crop(image, box)
 
     def __call__(self, crops: Sequence[Image]) -> Floats:
-        return self._network.embed(self._network.frozen(crops))
+        inputs = self._network.frozen(crops)
+        return self._on_gpu(list(inputs.numpy())) if self._on_gpu else self._network.embed(inputs)

@@ -1,7 +1,9 @@
 """Section 3.1's two stages: FixMatch, then the triplet loss."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from itertools import count
 
 import numpy as np
 import torch
@@ -10,8 +12,10 @@ from torch.utils.checkpoint import checkpoint
 
 from annotations.errors import UserError
 from tracking.engine.models.memory import Batch
+from tracking.engine.models.runtime import cores
 from tracking.engine.recognition import augmentations, losses
 from tracking.engine.recognition.augmentations import Augmentation
+from tracking.engine.recognition.lookahead import Draw, drawn_ahead
 from tracking.engine.recognition.network import Tunable
 from tracking.engine.recognition.report import Epoch
 from tracking.engine.settings import Training
@@ -22,7 +26,7 @@ WEIGHT_DECAY = 0.001
 STRONG_DRAWS, LABELLED_DRAWS = 2, 128  # for each face; for all the pictures together
 SMALLEST_BATCH = 3  # so that no part is a single face, which has no batch statistics
 
-Step = Callable[[], Sequence[Tensor]]
+Step = Callable[[Draw], Sequence[Tensor]]
 """Gives the loss, then the rest of an Epoch's figures."""
 
 
@@ -78,18 +82,40 @@ class Trainer:
         }
         # Over a frozen trunk, new batch statistics only push every face beyond equation 10's bounds.
         learns_statistics = not network.has_frozen_part
-        means = self._descend(self._fixmatch_step, rates, settings.epochs, on_step, learns_statistics)
-        return (Epoch(number, 1, *figures) for number, figures in enumerate(means, 1))
+        with closing(self._draws(self._draw_all)) as draws:
+            means = self._descend(
+                self._fixmatch_step, draws, rates, settings.epochs, on_step, learns_statistics
+            )
+            yield from (Epoch(number, 1, *figures) for number, figures in enumerate(means, 1))
 
     def triplets(self, on_step: Callable[[], None]) -> Iterator[Epoch]:
         settings, rates = self._settings, {self._network.body: self._settings.second_rate}
-        means = self._descend(self._triplet_step, rates, settings.triplet_epochs, on_step, False)
-        return (Epoch(number, 2, *figures) for number, figures in enumerate(means, settings.epochs + 1))
+        with closing(self._draws(self._draw_labelled)) as draws:
+            means = self._descend(self._triplet_step, draws, rates, settings.triplet_epochs, on_step, False)
+            yield from (
+                Epoch(number, 2, *figures) for number, figures in enumerate(means, settings.epochs + 1)
+            )
 
-    def _labelled_batch(self) -> tuple[Tensor, Tensor]:
+    def _draws(self, draw: Callable[[], Draw]) -> Generator[Draw, None, None]:
+        # A frozen trunk's draws are reused, and a CPU has no core to spare.
+        if self._network.has_frozen_part or self._network.device == "cpu":
+            return (draw() for _ in count())
+        return drawn_ahead(draw, cores())
+
+    def _draw_labelled(self) -> Draw:
+        """The pictures under each augmentation, then their labels."""
         rows = torch.randperm(len(self._owners))[: self._settings.batch_size]
-        labels = self._owners[rows].repeat(len(self._labelled)).to(self._network.device)
-        return torch.cat([views(rows) for views in self._labelled]), labels
+        yield torch.cat([views(rows) for views in self._labelled])
+        yield self._owners[rows].repeat(len(self._labelled))
+
+    def _draw_all(self) -> Draw:
+        """Those, then any unlabelled faces under a weak augmentation and under a strong one."""
+        yield from self._draw_labelled()
+        if self._unlabelled:
+            settings = self._settings
+            rows = torch.randperm(self._unlabelled)[: settings.batch_size * settings.unlabelled_ratio]
+            yield self._weak(rows)
+            yield self._strong(rows)
 
     def _embed(self, inputs: Tensor) -> Tensor:
         """Where memory is short, in parts that are each run again for their gradients. The loss sees all."""
@@ -99,27 +125,27 @@ class Trainer:
         parts = inputs.to(self._network.device).tensor_split(math.ceil(len(inputs) / self._batch.size))
         return torch.cat([checkpoint(self._network, part, use_reentrant=False) for part in parts])
 
-    def _fixmatch_step(self) -> Sequence[Tensor]:
+    def _fixmatch_step(self, draw: Draw) -> Sequence[Tensor]:
         settings, network = self._settings, self._network
-        inputs, labels = self._labelled_batch()
+        inputs, labels = next(draw), next(draw).to(network.device)
         if not self._unlabelled:
             return [losses.labelled_loss(network.logits(self._embed(inputs)), labels)] * 2
-        rows = torch.randperm(self._unlabelled)[: settings.batch_size * settings.unlabelled_ratio]
         with torch.no_grad():
-            weak = network.logits(self._embed(self._weak(rows)))
-        logits = network.logits(self._embed(torch.cat([inputs, self._strong(rows)])))
+            weak = network.logits(self._embed(next(draw)))
+        logits = network.logits(self._embed(torch.cat([inputs, next(draw)])))
         known, strong = logits[: len(inputs)], logits[len(inputs) :]
         first = losses.labelled_loss(known, labels)
         second, share = losses.unlabelled_loss(weak, strong, settings.confidence)
         return first + settings.unlabelled_weight * second, first, second, share  # equation 3
 
-    def _triplet_step(self) -> Sequence[Tensor]:
-        inputs, labels = self._labelled_batch()
+    def _triplet_step(self, draw: Draw) -> Sequence[Tensor]:
+        inputs, labels = next(draw), next(draw).to(self._network.device)
         return [losses.triplet_loss(self._embed(inputs), labels, self._settings.margin)]
 
     def _descend(
         self,
         step: Step,
+        draws: Iterator[Draw],
         rates: dict[torch.nn.Module, float],
         epochs: int,
         on_step: Callable[[], None],
@@ -134,7 +160,7 @@ class Trainer:
 
         def find_gradients() -> list[float]:
             optimiser.zero_grad()
-            loss, *parts = step()
+            loss, *parts = step(next(draws))
             loss.backward()  # type: ignore[no-untyped-call]
             return [figure.item() for figure in (loss, *parts)]
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import safetensors.torch
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from tracking.engine import arrays
 from tracking.engine.recognition.gathering import Gathered
@@ -74,7 +75,7 @@ def tune(
         network = _untrained(task)
         # Threads that share the last layers' small sums would stall whenever another job takes a core.
         if not network.has_frozen_part:
-            stack.enter_context(on_all_cores())
+            stack.enter_context(on_all_cores() if network.device == "cpu" else _repeatable_attention())
         trainer = Trainer(network, pictures, owners, faces.unlabelled, settings)
         shown = network.frozen_on_all_cores(faces.shown)
         for number, stage in enumerate((trainer.fixmatch, trainer.triplets), 1):
@@ -94,6 +95,11 @@ def _seeded(seed: int, device: str) -> Iterator[None]:
     with torch.random.fork_rng(gpus), torch.backends.cudnn.flags(enabled=True, deterministic=True):
         torch.manual_seed(seed)
         yield
+
+
+def _repeatable_attention() -> AbstractContextManager[object]:
+    """A GPU's quicker kinds add up their gradients in no fixed order."""
+    return sdpa_kernel(SDPBackend.MATH)
 
 
 def _untrained(task: Task) -> Tunable:

@@ -8,6 +8,7 @@ import torch
 
 from annotations.errors import UserError
 from tracking.engine.models import runtime
+from tracking.engine.models.gpu import TorchNetwork
 from tracking.engine.models.memory import Batch
 from tracking.engine.recognition import augmentations, training
 from tracking.engine.recognition.gathering import framed
@@ -33,18 +34,18 @@ def with_room_for(most, module):
 
 
 def test_a_network_halves_its_batch_keeps_it_so_and_gives_the_same_result():
-    expected = runtime.TorchNetwork(REFINE.build(), "cpu")(PICTURES)
+    expected = TorchNetwork(REFINE.build(), "cpu")(PICTURES)
     sizes = with_room_for(10, graph := REFINE.build())
-    network = runtime.TorchNetwork(graph, "cpu")
+    network = TorchNetwork(graph, "cpu")
     assert network(PICTURES) == pytest.approx(expected, abs=1e-5)
     network(PICTURES[:9])
-    assert sizes == [32, 16, 8, 8, 8, 8, 8, 5, 8, 1]
+    assert sizes == [32, 16, 8, 8, 8, 8, 8, 8, 8, 1]
 
 
 def test_no_room_for_one_picture_is_said_plainly():
     with_room_for(0, graph := REFINE.build())
     with pytest.raises(UserError, match="too little free memory"):
-        runtime.TorchNetwork(graph, "cpu")(PICTURES)
+        TorchNetwork(graph, "cpu")(PICTURES)
 
 
 def test_a_gpu_that_others_have_filled_is_said_plainly_and_other_faults_are_not_hidden():
@@ -62,7 +63,7 @@ def test_the_parts_of_a_training_step_are_on_the_networks_device_when_their_draw
     trainer = Trainer(network, pictures, np.arange(2), pictures, Training(batch_size=2, unlabelled_ratio=1))
     trainer._batch.size = 4
     monkeypatch.setattr(training, "checkpoint", checkpoint := Mock(wraps=training.checkpoint))
-    trainer._fixmatch_step()[0].backward()
+    trainer._fixmatch_step(trainer._draw_all())[0].backward()
     assert {call.args[1].device.type for call in checkpoint.call_args_list} == {"meta"}
 
 

@@ -8,6 +8,7 @@ from tracking.engine import boxes
 from tracking.engine.models import files, runtime, table
 from tracking.engine.models.detectors import PersonDetector, YuNet
 from tracking.engine.models.embedders import Dino, FaceNet, unit
+from tracking.engine.models.gpu import TorchNetwork
 from tracking.engine.opencv import cv2
 
 PHOTO = skimage.data.astronaut()
@@ -20,7 +21,7 @@ def crops(size):
 def test_the_cpu_runtime_and_batched_pytorch_give_the_same_embeddings():
     source = runtime.Source("dinov2", files.fetch(table.DINOV2), Dino.SIZE)
     converted = Dino(runtime.load(source, "cpu"))(crops(Dino.SIZE))
-    batched = Dino(runtime.TorchNetwork(source.build(), "cpu"))(crops(Dino.SIZE))
+    batched = Dino(TorchNetwork(source.build(), "cpu"))(crops(Dino.SIZE))
     assert (converted * batched).sum(1).min() > 0.995
     assert converted[0] @ converted[2] < 0.8
 
@@ -31,7 +32,7 @@ def test_facenet_loads_a_file_with_a_classifier_layer_as_the_publishers_has(shar
     weights = shared / "models" / "facenet-casia-webface.pt"
     classifier = {"logits.weight": torch.zeros(8631, 512), "logits.bias": torch.zeros(8631)}
     torch.save({**torch.load(weights), **classifier}, tmp_path / "vggface2.pt")
-    loaded = runtime.TorchNetwork(runtime.Source("facenet", [tmp_path / "vggface2.pt"]).build(), "cpu")
+    loaded = TorchNetwork(runtime.Source("facenet", [tmp_path / "vggface2.pt"]).build(), "cpu")
     converted = runtime.load(runtime.Source("facenet", [weights], FaceNet.SIZE), "cpu")
     assert (loaded(crops(FaceNet.SIZE)) * unit(converted(crops(FaceNet.SIZE)))).sum(1).min() > 0.995
 
@@ -82,7 +83,7 @@ def test_a_users_ultralytics_file_gives_a_row_for_each_cell_or_is_refused(tmp_pa
         build("", None)  # makes Ultralytics keep to itself before it is imported here
     from ultralytics.nn.tasks import DetectionModel, SegmentationModel
 
-    rows = runtime.TorchNetwork(build("yolo26n.yaml", DetectionModel), "cpu")([PHOTO[:64, :64]])
+    rows = TorchNetwork(build("yolo26n.yaml", DetectionModel), "cpu")([PHOTO[:64, :64]])
     assert rows.shape == (1, 8**2 + 4**2 + 2**2, 5)
     for name, make in {"yolo11n-seg.yaml": SegmentationModel, "yolov8n-p6.yaml": DetectionModel}.items():
         with pytest.raises(UserError, match="not a YOLO detector"):
