@@ -33,7 +33,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
 
 def _sqlite(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "victer_web.sqlite",
         "NAME": folder / "victer.sqlite3",
         # Tests use a file too: in memory, SQLite locks differently.
         "TEST": {"NAME": folder / "test.sqlite3"},

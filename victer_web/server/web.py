@@ -17,6 +17,7 @@ from tracking.models import Sample
 from victer_web.asgi import application
 from victer_web.server.hosts import host_names
 from victer_web.server.supervisor import Supervisor, on_stop_signals
+from victer_web.sqlite.base import DatabaseWrapper as SQLite
 
 GRACE_SECONDS = 1
 
@@ -53,6 +54,7 @@ def serve_until_stopped(listener: socket.socket, host: str, queues: list[str], s
     gc.set_threshold(20_000)
     # A thread that is back from the database would else wait 5 ms for a busy one, at every query.
     sys.setswitchinterval(0.001)
+    SQLite.reuse_connections()
 
     click.echo(f"ViCTer Web is at {url} (Ctrl-C stops it)")
     if not ipaddress.ip_address(address).is_loopback and not settings.SESSION_COOKIE_SECURE:

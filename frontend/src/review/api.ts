@@ -8,12 +8,15 @@ import type { Disagreement } from "./types";
 export const MOST_LISTED = 1000;
 // Sooner than the job feed would tell, since someone is waiting for the next question.
 const POLL_MS = 200;
+const OPENING_MS = 1000;
 
 /** Under "runs", because runs add timelines and take them away. */
 export const timelinesQuery = (video: number) =>
   queryOptions({
     queryKey: ["runs", "timelines", video],
     queryFn: () => body(api.GET("/api/videos/{id}/timelines/", byId(video))),
+    // Several parts of a page that is opening ask for it, one after another.
+    staleTime: OPENING_MS,
   });
 
 export const disagreementsQuery = (

@@ -1,0 +1,1 @@
+"""The database backend without DATABASE_URL."""
