@@ -42,12 +42,13 @@ NETWORKS = {
 
 
 @pytest.fixture
-def cpu(toolkit, monkeypatch):
+def cpu(toolkit):
     """In float32, as the GPU is. Some processors would round to bfloat16."""
-    core = runtime.openvino().Core()
-    core.set_property("CPU", {"INFERENCE_PRECISION_HINT": "f32"})
-    monkeypatch.setattr(runtime.openvino(), "Core", lambda: core)
-    return Toolkit(toolkit.choice, "cpu")
+    core, hint = runtime.openvino_core(), "INFERENCE_PRECISION_HINT"
+    usual = core.get_property("CPU", hint)
+    core.set_property("CPU", {hint: "f32"})
+    yield Toolkit(toolkit.choice, "cpu")
+    core.set_property("CPU", {hint: usual})
 
 
 def source_of(graph):

@@ -82,7 +82,7 @@ class YuNet:
         """Rewires the network to take RGB bytes and give one row per grid cell."""
         openvino = runtime.openvino()
         try:
-            model = openvino.Core().read_model(weights)
+            model = runtime.openvino_core().read_model(weights)
             parts = [
                 [model.output(f"{part}_{stride}").get_node().input_value(0) for part in _YUNET_PARTS]
                 for stride in cls.STRIDES

@@ -30,6 +30,8 @@ Network = Callable[[Sequence[Image]], Floats]
 
 GRAPH_VERSION = 1  # raise it when graphs.py changes, so that models are converted again
 
+_core_lock = threading.Lock()
+
 
 @dataclass(frozen=True)
 class Source:
@@ -99,7 +101,7 @@ def fingerprint(files: Sequence[Path]) -> str:
 def load(source: Source, device: str, on_convert: Callable[[], None] = lambda: None) -> Network:
     """The first use on a CPU converts the model, which takes some seconds."""
     if device == "cpu":
-        return OpenVinoNetwork(openvino().Core().read_model(_converted(source, on_convert)), source.batch)
+        return OpenVinoNetwork(openvino_core().read_model(_converted(source, on_convert)), source.batch)
     from tracking.engine.models.gpu import TorchNetwork
 
     return TorchNetwork(_built(source), device, source.batch, replays=source.size is not None)
@@ -123,9 +125,20 @@ def openvino() -> ModuleType:
     return module
 
 
+def openvino_core() -> Any:
+    """Just one. Each sets a stack for signals, and freeing two out of order makes the next signal a crash."""
+    with _core_lock:
+        return _core()
+
+
+@cache
+def _core() -> Any:
+    return openvino().Core()
+
+
 @cache
 def has_bfloat16() -> bool:
-    return "BF16" in openvino().Core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
+    return "BF16" in openvino_core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
 def _converted(source: Source, on_convert: Callable[[], None]) -> Path:
@@ -196,4 +209,4 @@ class OpenVinoNetwork:
         model = self._model.clone()
         model.reshape(list(shape))
         settings = {"NUM_STREAMS": cores(), "INFERENCE_NUM_THREADS": cores(), "ENABLE_CPU_PINNING": False}
-        return openvino().Core().compile_model(model, "CPU", settings)
+        return openvino_core().compile_model(model, "CPU", settings)

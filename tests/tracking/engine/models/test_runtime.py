@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import skimage.data
@@ -111,3 +114,21 @@ def test_a_converted_network_that_is_damaged_is_converted_again(tmp_path, monkey
     weights.write_bytes(bytes(weights.stat().st_size))
     assert np.array_equal(runtime.load(source, "cpu")(pictures), expected)
     assert "is damaged" in caplog.text
+
+
+DROP_NETWORKS_THEN_INTERRUPT = """
+import gc, signal, numpy
+from tracking.engine.models import runtime
+networks = [runtime.load(runtime.Source("mtcnn_refine", [], (24, 24)), "cpu") for _ in range(3)]
+[network([numpy.zeros((24, 24, 3), "uint8")]) for network in networks]
+while networks:
+    del networks[0]
+    gc.collect()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.raise_signal(signal.SIGINT)
+"""
+
+
+def test_ctrl_c_does_not_crash_a_process_that_has_dropped_networks():
+    ended = subprocess.run([sys.executable, "-c", DROP_NETWORKS_THEN_INTERRUPT], capture_output=True)
+    assert b"KeyboardInterrupt" in ended.stderr, ended
