@@ -1,4 +1,5 @@
-from typing import Any
+from datetime import UTC
+from typing import Any, ClassVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -21,6 +22,8 @@ class JobSerializer(serializers.ModelSerializer[Job]):
             *("id", "kind", "state", "stage", "progress", "seconds_left", "error", "updated_at"),
         )
         read_only_fields = fields
+        # Looking the zone up for each row is slow.
+        extra_kwargs: ClassVar = {"updated_at": {"default_timezone": UTC}}
 
 
 class ListedJobSerializer(JobSerializer):

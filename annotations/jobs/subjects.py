@@ -1,6 +1,6 @@
 """What a job is about: the row, of whichever model, that points at it."""
 
-from django.db.models import Model, OneToOneRel, QuerySet
+from django.db.models import JSONField, Model, OneToOneRel, QuerySet
 
 from annotations.models import Job, Video
 
@@ -12,7 +12,14 @@ def _links() -> list[OneToOneRel]:
 def with_subjects(jobs: QuerySet[Job]) -> QuerySet[Job]:
     """Lets `subject_of` and `video_of` do without queries of their own."""
     with_videos = (f"{link.name}__video" for link in _links() if hasattr(link.related_model, "video_id"))
-    return jobs.select_related(*(link.name for link in _links()), *with_videos)
+    # Decoding these, which no list shows, would take a fifth of a long queue's time.
+    documents = (
+        f"{link.name}__{field.name}"
+        for link in _links()
+        for field in link.related_model._meta.fields
+        if isinstance(field, JSONField)
+    )
+    return jobs.select_related(*(link.name for link in _links()), *with_videos).defer(*documents)
 
 
 def subject_of(job: Job) -> Model | None:
