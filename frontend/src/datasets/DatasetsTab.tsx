@@ -51,9 +51,11 @@ export function DatasetsTab({ project }: { project: number }) {
       {(sending ?? imports.data.length > 0) && (
         <ul className="file-rows">
           {sending && <SendingRow project={project} sending={sending} />}
-          {imports.data.map((record) => (
-            <ImportRow key={record.id} record={record} />
-          ))}
+          {imports.data
+            .filter(({ id }) => sending?.earlier?.includes(id) ?? true)
+            .map((record) => (
+              <ImportRow key={record.id} record={record} />
+            ))}
         </ul>
       )}
       <Files title="Dataset versions" files={ofKinds("dataset")}>

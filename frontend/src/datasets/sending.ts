@@ -2,10 +2,11 @@
 
 import { Upload } from "tus-js-client";
 import { create } from "zustand";
+import { cache } from "../api/cache";
 import { pathOf } from "../cast/pictureImport";
 import type { Maker } from "../importing/MakerField";
 import { prepareTransfer, withCsrf } from "../uploads/transfer";
-import { startImport } from "./api";
+import { importsQuery, startImport } from "./api";
 import { type Batch, batchOf, forgetFiles, noteBatch, noteFile, sentFile, sentFiles } from "./sentFiles";
 
 // A browser has six connections, and the rest of the app needs some.
@@ -16,6 +17,8 @@ export interface Sending extends Batch {
   /** Absent if it was begun before the page was loaded, so that only the user can supply them again. */
   files?: File[];
   error?: string;
+  /** While its import is being started, the ids of the earlier ones. Its own row still stands for the new one. */
+  earlier?: number[];
 }
 
 /** By project. */
@@ -57,6 +60,8 @@ export function sendFiles(project: number, files: File[], madeBy: Maker): void {
     for (const outcome of await Promise.allSettled(Array.from({ length: AT_ONCE }, sendEach)))
       if (outcome.status === "rejected") throw outcome.reason;
     if (stopped()) return;
+    const earlier = cache.getQueryData(importsQuery(project).queryKey)?.map(({ id }) => id) ?? [];
+    useSending.setState({ [project]: { ...batch, files, sent, earlier } });
     await startImport({ project, uploads: ids, made_by: madeBy });
     for (const file of files) noteFile(project, file, { held: true });
     await stopSending(project);
