@@ -1,10 +1,13 @@
 """Scoring one timeline against another, and how independent of each other the two are."""
 
+from collections.abc import Callable
+
 from django.db import models, transaction
 
 from annotations.editing import Draft, apply_edit
 from annotations.errors import UserError
 from annotations.models import Timeline, TimelineSlot, User
+from annotations.timeline.coverage import Coverage
 from annotations.timeline.disagreements import Disagreement, disagreements
 from annotations.timeline.metrics import Score, score
 from annotations.timeline.slots import Slot, intersect
@@ -19,18 +22,33 @@ class Origin(models.TextChoices):
     THIS_RUN = "this_run", "Started from this very prediction"
 
 
+Marks = tuple[dict[int, list[Slot]], Coverage]
+
+
+def marks_of(timeline: Timeline) -> Marks:
+    return timeline.lanes(), timeline.coverage()
+
+
 class Comparison:
     """Counts only the frames that count in both timelines, and only the subject of one that has one."""
 
-    def __init__(self, truth: Timeline, timeline: Timeline, start: int = 0, end: int | None = None) -> None:
+    def __init__(
+        self,
+        truth: Timeline,
+        timeline: Timeline,
+        start: int = 0,
+        end: int | None = None,
+        read: Callable[[Timeline], Marks] = marks_of,
+    ) -> None:
         _check_same_video(truth, timeline)
         frames = truth.video.frames or 0
         if not start < min(end or frames, frames):
             raise UserError(f"The range must end after it starts, and start within the {frames} frames.")
         self.truth, self.timeline = truth, timeline
-        in_both = intersect(truth.coverage().counted, timeline.coverage().counted)
+        (true, true_coverage), (said, coverage) = read(truth), read(timeline)
+        in_both = intersect(true_coverage.counted, coverage.counted)
         self.counted = intersect(in_both, [Slot(start, end or frames)])
-        self._sides = [truth.lanes(), timeline.lanes()]
+        self._sides = [true, said]
         if subject := timeline.subject_id or truth.subject_id:
             self._sides = [{subject: lanes.get(subject, [])} for lanes in self._sides]
 

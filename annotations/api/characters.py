@@ -86,8 +86,9 @@ class CharacterSerializer(serializers.ModelSerializer[Character]):
     def _castings(self) -> dict[int, list[int]]:
         """For all that are listed. A series has 50,000, which is too many to fetch as rows."""
         listed: Any = self.parent.instance if self.parent else [self.instance]
-        videos = Video.objects.filter(cast__in=listed).order_by()
-        return dict(videos.values_list("cast").annotate(videos=_ListOf("pk")))
+        castings = Character.videos.through.objects.filter(character__in=listed)
+        castings = castings.exclude(video__in=Video.with_binned.exclude(binned_at=None))
+        return dict(castings.values_list("character").annotate(videos=_ListOf("video")))
 
     @transaction.atomic
     def create(self, validated_data: dict[str, Any]) -> Character:

@@ -76,7 +76,9 @@ class JobViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, MemberViewSet
         if self.action != "list":
             return jobs
         may_control = Exists(reviewed_by(signed_in(self.request)).filter(project=OuterRef("project")))
-        jobs = with_subjects(jobs.select_related("project").annotate(may_control=may_control))
+        own = {field.name for field in Job._meta.fields} & set(ListedJobSerializer.Meta.fields)
+        jobs = with_subjects(jobs.select_related("project"), *own, "project__name")
+        jobs = jobs.annotate(may_control=may_control)
         if not self.parse(StateFilter, self.request.query_params)["ended"]:
             return jobs.filter(state__in=Job.UNFINISHED).order_by("-state", "pk")
         routine = Q(kind__in=Job.kinds_in("short")) & ~Q(state=Job.State.FAILED)

@@ -1,25 +1,25 @@
 """What a job is about: the row, of whichever model, that points at it."""
 
-from django.db.models import JSONField, Model, OneToOneRel, QuerySet
+from functools import cache
+
+from django.db.models import Model, OneToOneRel, QuerySet
 
 from annotations.models import Job, Video
 
 
+@cache
 def _links() -> list[OneToOneRel]:
     return [link for link in Job._meta.related_objects if isinstance(link, OneToOneRel)]
 
 
-def with_subjects(jobs: QuerySet[Job]) -> QuerySet[Job]:
-    """Lets `subject_of` and `video_of` do without queries of their own."""
-    with_videos = (f"{link.name}__video" for link in _links() if hasattr(link.related_model, "video_id"))
-    # Decoding these, which no list shows, would take a fifth of a long queue's time.
-    documents = (
-        f"{link.name}__{field.name}"
-        for link in _links()
-        for field in link.related_model._meta.fields
-        if isinstance(field, JSONField)
+def with_subjects(jobs: QuerySet[Job], *fields: str) -> QuerySet[Job]:
+    """Reads `fields`, and what the functions below need. Whole subjects would slow a long queue."""
+    subjects = {link.name: {field.name for field in link.related_model._meta.fields} for link in _links()}
+    videos = [f"{path}__video" for path in subjects if "video" in subjects[path]]
+    own = (
+        f"{path}__{name}" for path in subjects for name in subjects[path] & {"job", "name", "key", "video"}
     )
-    return jobs.select_related(*(link.name for link in _links()), *with_videos).defer(*documents)
+    return jobs.select_related(*subjects, *videos).only(*fields, *own, *(f"{path}__name" for path in videos))
 
 
 def subject_of(job: Job) -> Model | None:

@@ -1,13 +1,14 @@
 """Keeping each timeline's digest in step with it, so that no page reads a whole project's slots."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
 from django.db import transaction
 from django.db.models import F, OuterRef, Subquery
 
-from annotations.comparing import compare, origin
+from annotations.comparing import Comparison, Marks, marks_of, origin
 from annotations.models import Job, Timeline, Video
 from annotations.timeline.clock import FrameClock
 from annotations.timeline.presence import Presence
@@ -41,20 +42,21 @@ def _digests(video_id: int, changed: set[int]) -> Iterator[Digest]:
     video = Video.objects.prefetch_related("timelines").filter(pk=video_id).first()
     if not video or not (truth := video.truth):
         return
-    clock, can_score = video.clock(), not truth.coverage().provisional
+    clock, read = video.clock(), cache(marks_of)
+    _, true_coverage = read(truth)
     for timeline in video.timelines.all():
         if timeline.pk in changed:
-            digest = _digest(timeline, clock)
+            digest = _digest(timeline, read(timeline), clock)
             digest.truth_version = truth.version
-            if can_score and timeline != truth:
-                score = compare(truth, timeline)
+            if timeline != truth and not true_coverage.provisional:
+                score = Comparison(truth, timeline, read=read).score()
                 digest.iou, digest.precision, digest.recall = score.iou, score.precision, score.recall
                 digest.truth_origin = origin(truth, timeline)
             yield digest
 
 
-def _digest(timeline: Timeline, clock: FrameClock) -> Digest:
-    lanes, coverage = timeline.lanes(), timeline.coverage()
+def _digest(timeline: Timeline, marks: Marks, clock: FrameClock) -> Digest:
+    lanes, coverage = marks
     presence = Presence.of(lanes, coverage.counted, clock)
     # Until something is marked done, an empty stretch of ground truth may just not have been looked at.
     vouches = not (timeline.kind == TRUTH and coverage.provisional)
