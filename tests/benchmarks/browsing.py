@@ -21,7 +21,11 @@ def signed_in_page(server, api):
         yield context.new_page()
 
 
-def wait_for_text(page, pattern):
+def wait_for_element(page, selector):
     """Playwright's own waits come to look only every half second."""
+    page.wait_for_function("selector => document.querySelector(selector) !== null", arg=selector, polling=20)
+
+
+def wait_for_text(page, pattern):
     shows = "pattern => new RegExp(pattern).test(document.body?.textContent)"
     page.wait_for_function(shows, arg=pattern, polling=20)

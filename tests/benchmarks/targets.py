@@ -33,12 +33,12 @@ def first_page():
 
 
 def playable():
-    for codec, file, target in (
-        ("H.264", inputs.five_minutes_1080(), 5),
-        ("HEVC", inputs.five_minutes_hevc(), 150),
+    for codec, file, target, runs in (
+        ("H.264", inputs.five_minutes_1080, 5, STARTS),
+        ("HEVC", inputs.five_minutes_hevc, 150, 1),
     ):
         what = f"Upload finished to playable, five minutes of 1080p {codec}"
-        seconds = seconds_until_playable(file)
+        seconds = np.median([seconds_until_playable(file()) for _ in range(runs)])
         yield what, f"{target} s", f"{seconds:.1f} s", seconds <= target
 
 

@@ -6,7 +6,7 @@ import time
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.benchmarks.browsing import wait_for_text
+from tests.benchmarks.browsing import wait_for_element, wait_for_text
 from tests.browser.steps import Workspace, button, upload
 
 NAMED = 10
@@ -35,8 +35,9 @@ def bring_in(page, api, file, figures):
     with figures.timing("Browser", "Upload"), page.expect_response(lambda each: "video-id" in each.headers):
         upload(page, file)
     with figures.timing("Browser", PLAYABLE):
+        wait_for_element(page, ".card a[href*='/videos/']")
         page.get_by_role("link", name=file.name, exact=True).click()
-        page.locator("video[data-frame]").wait_for()
+        wait_for_element(page, "video[data-frame]")
     return Workspace(page), began
 
 
