@@ -18,6 +18,7 @@ def proposed(video, face):
     place = {"track": 0, "frame": 0, "left": 0, "top": 0, "box": face.box}
     row = group.appearances.create(origin=group, seconds=1, quality=1, embedding=bytes(8), **place)
     video.discovery.folder.mkdir()
+    shutil.copy(face.picture, row.picture_in(video.discovery.folder))
     shutil.copy(face.portrait, row.portrait_in(video.discovery.folder))
     return group, row
 
