@@ -19,6 +19,7 @@ from tracking.engine.types import Box, Cast, Floats, Image, LabelledFace
 CANVAS = 384
 SMALLEST_RIVAL = 0.5  # a face under half the size of the largest is background
 DOUBTFUL_SHARE = 0.25
+FAINTEST = 0.4  # a score that is enough where the user has pointed
 PORTRAIT_SHARE = 0.3  # a central face this wide is what the picture is of
 
 
@@ -27,16 +28,17 @@ def find_faces(toolkit: Toolkit, image: Image, region: Box | None = None) -> lis
 
     With `region`, a drawn box or a click, only the faces there.
     """
-    sure, doubtful = (0.95, 0.4) if toolkit.choice.face_detector == MTCNN.name else (0.75, 0.4)
+    sure, likely = (0.95, 0.7) if toolkit.choice.face_detector == MTCNN.name else (0.75, FAINTEST)
     best: list[tuple[float, Floats]] = []
     for window, side in _windows(image, region):
-        found = look(toolkit.face_detector(), image, window, doubtful, side)
+        found = look(toolkit.face_detector(), image, window, FAINTEST, side)
         if region:
             found = found[_touches(found.boxes, np.array(region, np.float32))]
         if len(clear := found.boxes[found.scores > sure]):
             return _meant(boxes.clip(clear, image), image, region)
         if not region:
-            found = found[boxes.sizes(found.boxes).max(1) >= DOUBTFUL_SHARE * min(image.shape[:2])]
+            large = boxes.sizes(found.boxes).max(1) >= DOUBTFUL_SHARE * min(image.shape[:2])
+            found = found[large & (found.scores >= likely)]
         best.extend(zip(found.scores[:1], found.boxes[:1], strict=True))
     # A profile or a dark face scores low, but so do textures. Only the best large one is believed.
     return [_as_box(boxes.clip(max(best, key=lambda entry: entry[0])[1], image))] if best else []
