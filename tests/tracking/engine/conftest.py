@@ -32,5 +32,5 @@ def truth(film, sample_folder):
 @pytest.fixture(scope="session")
 def excerpt(film, tmp_path_factory):
     """The last of the two-shot and the first of the stranger's, at six frames a second."""
-    pictures = [frame.rgb(512) for frame in decode(film, 288, 336) if frame.index % 4 == 0]
+    pictures = [frame.rgb() for frame in decode(film, 288, 336) if frame.index % 4 == 0]
     return probe(encode(tmp_path_factory.mktemp("excerpt") / "clean.mp4", pictures, rate=6))
